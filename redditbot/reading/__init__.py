@@ -1,0 +1,1 @@
+"""Text in; commands, entries, rolls and moves out."""

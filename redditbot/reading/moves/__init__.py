@@ -1,0 +1,1 @@
+"""The words of the turn-based duels: one grammar for each system."""

@@ -1,0 +1,1 @@
+"""Comments, messages and ticks in; changes of state and queued posts out."""

@@ -1,0 +1,1 @@
+"""The games: pure functions from entrants, a rulebook and dice to what happened."""
