@@ -1,0 +1,109 @@
+"""Characters' names: which are allowed, and which mean the same character."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from redditbot.reading.markup import tidy
+from rules.errors import BadInput
+
+LONGEST_NAME = 80
+TITLES = frozenset(
+    {"ser", "sir", "dame", "lord", "lady", "prince", "princess", "king", "queen", "master"}
+    | {"maester", "septon", "septa", "squire", "captain", "commander", "khal", "magister"}
+    | {"baron", "baroness", "duke", "duchess", "countess", "mr", "mrs", "ms", "miss", "dr"}
+)
+
+_SAY_NOTHING = frozenset({"ser", "sir", "the"})
+_APOSTROPHES = re.compile("['’‘ʼ`´\u200c\u200d]")
+_MOST_SHOWN = 8
+
+
+def check_name(text: str) -> str:
+    """The name, tidied, if it can stand in a roster."""
+    name = tidy(text)
+    if len(name) > LONGEST_NAME:
+        raise BadInput(f"A name can have at most {LONGEST_NAME} characters; this has {len(name)}.")
+    if not any(character.isalnum() for character in name):
+        raise BadInput("A name needs at least one letter or digit.", "Ser Alyn Stone")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for spellings of one name that differ in case, spacing, punctuation or titles."""
+    words = _words(name)
+    start = 0
+    while _is_spare_title(words[start : start + 3]):
+        start += 1
+    # A space between digits is kept: "Rider 1 2" is not "Rider 12".
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words[start:])) or tidy(name)
+
+
+def find_name(query: str, names: Iterable[str]) -> str:
+    """The one name that is meant: as written, by its key, or by a part that no other has."""
+    known = list(dict.fromkeys(names))
+    query = tidy(query)
+    if query in known:
+        return query
+    parts = _unaccented(query)
+    if not parts:
+        raise BadInput("A name is needed.", known[0] if known else None)
+    key = name_key(query)
+    untitled = [part for part in parts if part not in TITLES] or parts
+    matches = (
+        [name for name in known if name.casefold() == query.casefold()]
+        or [name for name in known if name_key(name) == key]
+        or [name for name in known if _has_words(name, parts)]
+        or [name for name in known if _has_words(name, untitled) and not _other_title(name, parts)]
+        or [name for name in known if _has_beginnings(name, parts)]
+    )
+    if len(matches) == 1:
+        return matches[0]
+    shown = query[:LONGEST_NAME]
+    if matches:
+        raise BadInput(f'"{shown}" could be any of these: {_listed(matches)}.')
+    if not known:
+        raise BadInput(f'Nobody is called "{shown}": there are no names yet.')
+    near = [name for name in known if set(untitled) & set(_unaccented(name))]
+    raise BadInput(f'Nobody is called "{shown}". The names include {_listed(near or known)}.')
+
+
+def _is_spare_title(words: Sequence[str]) -> bool:
+    """Lord Stark is not Lady Stark, nor is Squire 1 Ser 1, so some titles must stay."""
+    if len(words) < 2 or words[1] == "of" or words[1].isdigit():
+        return False
+    return words[0] in _SAY_NOTHING or (words[0] in TITLES and len(words) > 2)
+
+
+def _words(name: str) -> list[str]:
+    folded = unicodedata.normalize("NFKC", _APOSTROPHES.sub("", tidy(name))).casefold()
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded).split()
+
+
+def _unaccented(name: str) -> list[str]:
+    return _words(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name)))
+
+
+def _has_words(name: str, parts: Sequence[str]) -> bool:
+    return set(parts) <= set(_unaccented(name))
+
+
+def _other_title(name: str, parts: Sequence[str]) -> bool:
+    titles = TITLES.intersection(_unaccented(name))
+    return bool(titles) and titles.isdisjoint(parts)
+
+
+def _has_beginnings(name: str, parts: Sequence[str]) -> bool:
+    """Only letters may be left off: "Rider 1" does not mean "Rider 12"."""
+    words = _unaccented(name)
+    return all(
+        any(
+            word.startswith(part) if part.isalpha() and part[2:] else word == part for word in words
+        )
+        for part in parts
+    )
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_SHOWN
+    return ", ".join(names[:_MOST_SHOWN]) + (f" and {more} more" if more > 0 else "")
