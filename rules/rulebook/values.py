@@ -1,0 +1,112 @@
+"""The values that tables are made of: bounded numbers, dice, and spans such as "4-5"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Annotated, Protocol, Self, TypeVar
+
+from rules.errors import BadInput
+
+MOST_DICE = 10
+HIGHEST_ROLL = 1000
+
+
+@dataclass(frozen=True)
+class Between:
+    """The limits of a whole number, given in `Annotated` and checked on loading."""
+
+    low: int
+    high: int
+
+
+Modifier = Annotated[int, Between(-HIGHEST_ROLL, HIGHEST_ROLL)]
+Count = Annotated[int, Between(1, 1000)]
+Amount = Annotated[int, Between(0, 1000)]
+Sides = Annotated[int, Between(2, HIGHEST_ROLL)]
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Dice that are rolled together and summed."""
+
+    count: int
+    sides: int
+
+    @classmethod
+    def parse(cls, value: object) -> Self:
+        found = re.fullmatch(r"([0-9]{0,6})d([0-9]{1,6})", str(value).strip().lower())
+        if not found:
+            raise BadInput('This must be dice in quotes, such as "d20" or "3d20".')
+        count, sides = int(found[1] or 1), int(found[2])
+        if sides < 2:
+            raise BadInput("A die needs at least 2 sides, or no tie would ever be broken.")
+        if not 1 <= count <= MOST_DICE or count * sides > HIGHEST_ROLL:
+            raise BadInput(
+                f"A roll is from 1 to {MOST_DICE} dice, which add up to at most {HIGHEST_ROLL:,}."
+            )
+        return cls(count, sides)
+
+    def __str__(self) -> str:
+        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+
+
+@dataclass(frozen=True)
+class Span:
+    low: int
+    high: int | None
+    """None when it has no upper end."""
+
+    @classmethod
+    def parse(cls, value: object) -> Self:
+        pattern = r"([0-9]{1,6}) ?(?:(\+)|[-–] ?([0-9]{1,6}))?"
+        found = re.fullmatch(pattern, str(value).strip())
+        if not found:
+            raise BadInput('This must be a number or a range, such as "4", "4-5" or "18+".')
+        low, high = int(found[1]), int(found[3] or found[1])
+        if high < low:
+            raise BadInput(f"The range {low}-{high} runs backwards.")
+        return cls(low, None if found[2] else high)
+
+    def __str__(self) -> str:
+        if self.high is None:
+            return f"{self.low}+"
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+
+class Row(Protocol):
+    @property
+    def span(self) -> Span: ...
+
+
+R = TypeVar("R", bound=Row)
+
+
+def look_up(rows: Sequence[R], number: int) -> R:
+    """The row for a number, in a table that `check_cover` has passed."""
+    for row in rows:
+        span = row.span
+        if span.low <= number and (span.high is None or number <= span.high):
+            return row
+    raise LookupError(f"no row covers {number}")
+
+
+def check_cover(key: str, rows: Sequence[Row], low: int, high: int | None = None) -> None:
+    """Refuse a table unless each number from `low` to `high` has exactly one row."""
+    spans = sorted((row.span for row in rows), key=lambda span: span.low)
+    if not spans:
+        raise BadInput(f"{key} has no rows.")
+    if spans[0].low > low:
+        raise BadInput(f"{key} has a gap: no row covers {Span(low, spans[0].low - 1)}.")
+    for before, after in pairwise(spans):
+        if before.high is None or before.high >= after.low:
+            raise BadInput(f"{key} has an overlap: {before} and {after} both cover {after.low}.")
+        if before.high + 1 < after.low:
+            missing = Span(before.high + 1, after.low - 1)
+            raise BadInput(f"{key} has a gap: no row covers {missing}, after {before}.")
+    last = spans[-1]
+    if last.high is not None and (high is None or last.high < high):
+        missing = Span(last.high + 1, high)
+        raise BadInput(f"{key} has a gap: no row covers {missing}, after {last}.")
+    if high is not None and (last.high or last.low) > high:
+        raise BadInput(f"{key} has a row for {last}, but its die has only {high} sides.")

@@ -1,0 +1,86 @@
+"""What people settle rather than dice: the event, who enters, and on what terms.
+
+Field names and defaults here are part of the published record's format.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.errors import BadInput
+
+
+class Kind(StrEnum):
+    JOUST = "joust"
+    SQUIRES = "squires"
+    MELEE = "melee"
+    ARCHERY = "archery"
+    DUEL = "duel"
+
+
+class Format(StrEnum):
+    GROUPS_AND_KNOCKOUT = "groups and knockout"
+    KNOCKOUT_ONLY = "knockout only"
+    GROUPS_ONLY = "groups only"
+
+
+class DuelEnding(StrEnum):
+    KNOCKOUT = "knockout"
+    FIRST_BLOOD = "first blood"
+    DEATH = "death"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    age: int | None = None
+    bonus: int = 0
+    """Used as it stands: whoever builds the roster applies the cap."""
+
+
+@dataclass(frozen=True)
+class DuelTerms:
+    blunt: bool = False
+    ending: DuelEnding = DuelEnding.KNOCKOUT
+    forfeits: bool = True
+    yield_at: tuple[int | None, int | None] = (None, None)
+    """Each side's standing order, as the size of the malus: "yield at -4" is 4."""
+    hold_back: tuple[bool, bool] = (False, False)
+
+    def __post_init__(self) -> None:
+        orders = [size for size in self.yield_at if size is not None]
+        if self.blunt and self.ending == DuelEnding.DEATH:
+            raise BadInput("A duel cannot be both blunt and to the death.", "sharp, to the death")
+        if orders and not self.forfeits:
+            raise BadInput("Nobody can yield in a duel with no forfeits.", "yield at -4")
+        if any(size < 1 for size in orders):
+            raise BadInput("A fighter can yield only at a malus of -1 or worse.", "yield at -4")
+
+
+@dataclass(frozen=True)
+class Options:
+    deaths: bool = True
+    injuries: bool = True
+    format: Format | None = None
+    """None leaves it to the rulebook."""
+    terms: DuelTerms | None = None
+
+    def __post_init__(self) -> None:
+        to_the_death = self.terms is not None and self.terms.ending == DuelEnding.DEATH
+        if to_the_death and not (self.deaths and self.injuries):
+            raise BadInput("A duel cannot be to the death with deaths or injuries off.")
+
+
+@dataclass(frozen=True)
+class Favour:
+    """The lady's ruling on a drawn knockout bout."""
+
+    bout: str
+    rider: str | None
+    """None leaves it to the lot."""
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    name: str
+    stage: int
+    """The index of the first stage that the entrant misses."""
