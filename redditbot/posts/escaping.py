@@ -10,22 +10,34 @@ _SPECIAL = re.compile(
       [`*_{}\[\]\#!&<>/^~|\\=@]
     | ^[-+(]                    # a list, a rule, or the second half of a link
     | (?<=\d)[.)](?!\S)         # a numbered list
-    | [.:](?=\S)                # an address
+    | [.:](?=\S) | (?<=www)\.   # an address
+    | (?<=ww)w$                 # an address, once the sentence gains its full stop
     """,
     re.VERBOSE,
 )
 # Old Reddit shows a backslash before `=` and splits a cell at an escaped pipe. New Reddit links
 # e-mail addresses however they are escaped, unless an invisible joiner breaks them.
-_ENTITIES = {"|": "&#124;", "\\": "&#92;", "=": "&#61;", "@": "@&#8288;"}
+_ENTITIES = {"|": "&#124;", "\\": "&#92;", "=": "&#61;", "@": "@&#8288;", "w": "&#119;"}
+# Controls and blanks that can leave a name empty, and overrides that reverse the text after it.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
+# Readers undo backslashes, because Reddit's editor adds them, so these must gain a real space:
+# an inline roll, a command, and the marks by which `verify` finds its way.
+_READ_BACK = re.compile(r"\[(?=[\u200c-\u200f\u2060]*\[)|^!(?=\w)|:(?=\d+/\d+:)")
 _USER_NAME = re.compile(r"[\w-]+", re.ASCII)
+
+
+def one_line(text: str) -> str:
+    """The text as a reader will see it, before any escaping."""
+    return _READ_BACK.sub(r"\g<0> ", " ".join(_UNPRINTABLE.sub("", text).split()))
 
 
 def escape(text: str) -> Markup:
     """One line that cannot format, link, ping or be read back as a command or a roll."""
-    line = " ".join(text.split())
-    # Readers undo backslashes, because Reddit's editor adds them, so these must really change.
-    line = re.sub(r"\[(?=\[)", "[ ", line)
-    line = re.sub(r"^!(?=\w)", "! ", line)
+    line = one_line(text)
+    if text and not line and not text.isspace():
+        line = "\N{REPLACEMENT CHARACTER}"  # Emphasis around nothing would be a rule.
     return Markup(_SPECIAL.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), line))
 
 

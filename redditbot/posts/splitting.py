@@ -1,6 +1,10 @@
 """Long posts as several comments."""
 
+import re
 from collections.abc import Iterable
+
+# An escape or an entity, cut in two, would lay bare what it hides.
+_CHARACTER = re.compile(r"\\.|@?&#?\w{1,8};|.")
 
 
 def length(text: str) -> int:
@@ -39,5 +43,5 @@ def _divide(block: str, limit: int) -> list[str]:
         return pack(lines, limit, "\n")
     if " " in block:
         return pack(block.split(" "), limit, " ")
-    size = limit // 2
-    return [block[start : start + size] for start in range(0, len(block), size)]
+    characters = _CHARACTER.findall(block)
+    return pack(characters, limit, "") if len(characters) > 1 else characters

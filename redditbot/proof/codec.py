@@ -1,0 +1,117 @@
+"""A record as text that survives being rendered and copied, in one piece or several.
+
+    record1:ID:2/3:DATA.
+
+DATA, joined in order, is base64url of raw DEFLATE of JSON. ID is the start of its SHA-256, so
+it both gathers the pieces and shows damage. Published records depend on all of this.
+"""
+
+import base64
+import hashlib
+import json
+import re
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.errors import BadInput
+
+VERSION = 1
+MOST_BYTES = 2_000_000
+"""Of JSON. The largest field, with the longest names, needs under a quarter of this."""
+
+_RAW_DEFLATE = -15
+# A mail program may wrap the line, and Reddit's editor puts backslashes before `_` and `-`.
+_PIECE = re.compile(
+    r"record(\d{1,3}):([0-9a-f]{8}):(\d{1,5})/(\d{1,5}):([\w\s\\-]*+)\.",
+    re.ASCII,
+)
+
+
+class DamagedRecord(BadInput):
+    """A record whose pieces are all there, but are not as they were published."""
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A record in text form, or as much of one as was found."""
+
+    id: str
+    data: str
+    version: int = VERSION
+    missing: int = 0
+    """How many of its pieces were not found."""
+
+    def pieces(self, limit: int) -> list[str]:
+        """Lines of at most `limit` characters, to be posted as code."""
+        size = limit - len(f"record{self.version}:{self.id}:99999/99999:.")
+        cuts = [self.data[start : start + size] for start in range(0, len(self.data), size)]
+        return [
+            f"record{self.version}:{self.id}:{number}/{len(cuts)}:{cut}."
+            for number, cut in enumerate(cuts, 1)
+        ]
+
+
+def canonical(data: object) -> bytes:
+    """JSON in its one spelling: keys sorted, no spaces, UTF-8."""
+    return json.dumps(data, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
+
+
+def encode(payload: Mapping[str, object]) -> Encoded:
+    """`payload` is any JSON object whose "game" says who can replay it."""
+    packed = zlib.compress(canonical(payload), 9, _RAW_DEFLATE)
+    data = base64.urlsafe_b64encode(packed).decode().rstrip("=")
+    return Encoded(_id(data), data)
+
+
+def find(text: str) -> list[Encoded]:
+    """Every record in the text. Pieces may come in any order, and more than once."""
+    found: dict[tuple[int, str, int], dict[int, str]] = {}
+    for version, name, number, count, data in _PIECE.findall(text):
+        pieces = found.setdefault((int(version), name, int(count)), {})
+        if 1 <= int(number) <= int(count):
+            pieces.setdefault(int(number), re.sub(r"[\s\\]", "", data))
+    return [
+        Encoded(name, "".join(pieces[n] for n in sorted(pieces)), version, count - len(pieces))
+        for (version, name, count), pieces in found.items()
+    ]
+
+
+def without_records(text: str) -> str:
+    return _PIECE.sub("", text)
+
+
+def decode(record: Encoded) -> dict[str, Any]:
+    if record.version != VERSION:
+        raise BadInput(
+            f"This record has format {record.version}, and this redditbot reads format {VERSION}. "
+            "A newer redditbot may be able to check it."
+        )
+    if record.missing:
+        raise BadInput(
+            f"The result's record is in several pieces, and the text lacks {record.missing} of "
+            "them. Copy the replies to the result as well."
+        )
+    if _id(record.data) != record.id:
+        raise DamagedRecord("The record has been changed, or was damaged in copying.")
+    try:
+        payload = json.loads(_inflate(record.data))
+        canonical(payload)  # JSON can spell half a character, which nothing else can hold.
+    except (ValueError, zlib.error, RecursionError) as error:
+        raise DamagedRecord("The record is not one that redditbot wrote.") from error
+    if not isinstance(payload, dict) or not isinstance(payload.get("game"), str):
+        raise DamagedRecord("The record does not say what game was played.")
+    return payload
+
+
+def _inflate(data: str) -> bytes:
+    inflater = zlib.decompressobj(_RAW_DEFLATE)
+    plain = inflater.decompress(base64.urlsafe_b64decode(data + "=="), MOST_BYTES)
+    if not inflater.eof:
+        raise ValueError("cut short, or too large")
+    return plain
+
+
+def _id(data: str) -> str:
+    return hashlib.sha256(data.encode()).hexdigest()[:8]
