@@ -1,0 +1,246 @@
+"""An event's settings, as given to `!open`, `!set` and `--settings`."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from redditbot.reading.arguments import take_user
+from redditbot.reading.dates import read_moment
+from redditbot.reading.durations import COUNTS, read_duration
+from redditbot.reading.typos import meant
+from rules.errors import BadInput
+from rules.terms import Format
+
+LONGEST_TITLE = 120
+_LONGEST_TEXT = 1_000
+
+
+class Pace(StrEnum):
+    INSTANT = "instant"
+    STAGED = "staged"
+    PLAYERS = "players"
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str | None = None
+    closes: int | None = None
+    rulebook: str | None = None
+    limit: int | None = None
+    """Entries for each player."""
+    lady: str | None = None
+    witness: str | None = None
+    pace: Pace = Pace.INSTANT
+    interval: int | None = None
+    """Seconds between stages, or that players have to answer a bout's call."""
+    deaths: bool = True
+    injuries: bool = True
+    format: Format | None = None
+
+
+DEFAULTS = Settings()
+
+_EXAMPLES = {
+    "title": "title The Harvest Tourney",
+    "closes": "closes in 3 days",
+    "rulebook": "rulebook fire-and-blood",
+    "limit": "limit 2 per player",
+    "lady": "lady u/NAME",
+    "witness": "witness u/NAME",
+    "pace": "pace staged every 12 hours",
+    "deaths": "deaths off",
+    "injuries": "injuries off",
+    "format": "knockout only",
+}
+_SPELLINGS = {name: name for name in _EXAMPLES} | {
+    **dict.fromkeys(("close", "closing", "deadline"), "closes"),
+    **{"titled": "title", "rules": "rulebook", "death": "deaths", "injury": "injuries"},
+}
+_FORMATS = {
+    r"knock[ -]?outs?[ -]only": Format.KNOCKOUT_ONLY,
+    r"groups?(?: stage)?[ -]only": Format.GROUPS_ONLY,
+    r"groups? (?:and|then) knock[ -]?outs?": Format.GROUPS_AND_KNOCKOUT,
+}
+_NOTHING = ("none", "never", "nobody", "off", "default")
+_KEYWORD = re.compile(r"(?:and )?(no )?([a-z]+)\b ?[:=]? ?(.*)", re.IGNORECASE)
+_QUOTED_TITLE = r"""\btitled? ?[:=]? ?(?:["“][^"“”\n]*["”](?= ?(?:[,;\n]|\.?$)))"""
+_PIECE = re.compile(rf"((?:{_QUOTED_TITLE}|[^,;\n])+)([,;\n ]*)", re.IGNORECASE)
+# What a setting looks like and a title does not, known or not.
+_SETTING_LIKE = re.compile(r"\w+ (?:on|off|only)|\w+ ?=.*|(?-i:[a-z]+(?: \d+|: .*))", re.IGNORECASE)
+_RUN_ON = re.compile(
+    r" (?:closes (?:in|on|at|\d)|(?:deaths|injuries) o(?:n|ff)$|(?:lady|witness) /?u/|limit \d"
+    r"|pace (?:instant|staged|players)|rulebook |(?:knockout|groups) only)",
+    re.IGNORECASE,
+)
+
+_Changes = dict[str, Any]
+
+
+def read_settings(text: str, now: int, earlier: Settings = DEFAULTS) -> Settings:
+    """`earlier` with what the text changes. One bad setting refuses them all."""
+    if len(text) > _LONGEST_TEXT:
+        raise BadInput(f"Settings take at most {_LONGEST_TEXT:,} characters.", _EXAMPLES["closes"])
+    changes: _Changes = {}
+    for name, value in _clauses(text):
+        for field, new in _read(name, value, now).items():
+            if changes.setdefault(field, new) != new:
+                raise BadInput(f"There are two different settings for {name}.", _EXAMPLES[name])
+    if changes.get("deaths") and changes.get("injuries") is False:
+        raise BadInput("Deaths come of injuries, so they cannot be on alone.", "injuries off")
+    return replace(earlier, **changes)
+
+
+def rulebook_name(text: str) -> str:
+    """A path as it is; a title, such as "Fire & Blood", as its rulebook's name."""
+    text = text.strip("\"“”' ")
+    if re.search(r"[/\\]|\.toml$", text):
+        return text
+    return "-".join(re.sub("['’]", "", text.lower()).replace("&", " and ").split())
+
+
+def _clauses(text: str) -> Iterator[tuple[str, str]]:
+    """Each setting's name and value. A comma ends a title or a date only if a setting follows."""
+    name, value, comma = "", "", ""
+    for piece, separator in _PIECE.findall(re.sub(r"[^\S\n]+", " ", text).strip()):
+        if not (piece := piece.strip()):
+            continue
+        setting = _setting(piece)
+        if name and "\n" not in comma and _continues(name, value, piece, setting is not None):
+            value += comma + piece
+        elif setting is None:
+            raise _unknown(piece)
+        else:
+            if name:
+                yield name, value
+            name, value = setting
+        comma = separator
+    if name:
+        yield name, value
+
+
+def _setting(piece: str) -> tuple[str, str] | None:
+    words = piece.lower().removeprefix("and ").rstrip(".")
+    if any(re.fullmatch(pattern, words) for pattern in _FORMATS):
+        return "format", words
+    found = _KEYWORD.fullmatch(piece)
+    if not found or not (name := _SPELLINGS.get(found[2].lower())):
+        return None
+    if found[1]:
+        return None if found[3].strip(".") else (name, "none")
+    return name, found[3]
+
+
+def _continues(name: str, value: str, piece: str, is_setting: bool) -> bool:
+    if name not in ("title", "closes") or _unquoted(value) != value:
+        return False
+    if is_setting:
+        # As in "title The Wedding of Lord Ash, Lady Wren and Others".
+        prose = re.fullmatch(r"(?:and )?(?:Lady|Death|Witness)\b[^/@]*", piece)
+        switch = piece.lower().rstrip(".").endswith((" on", " off", " none"))
+        return name == "title" and prose is not None and not switch
+    first = piece.split()[0].rstrip(":")
+    mistyped = meant(first.lower(), _EXAMPLES) and (first.islower() or re.search(r"\d", piece))
+    return not (mistyped or "u/" in piece or (name == "title" and _SETTING_LIKE.fullmatch(piece)))
+
+
+def _unknown(piece: str) -> BadInput:
+    first = re.split(r"[ :=]", piece.lower())[0]
+    cause = f'"{piece[:60]}" is not a setting.'
+    if name := "pace" if first in tuple(Pace) else meant(first, _EXAMPLES):
+        return BadInput(f"{cause} Did you mean {name}?", _EXAMPLES[name])
+    names = ", ".join(name for name in _EXAMPLES if name != "format")
+    return BadInput(
+        f"{cause} The settings are {names}, knockout only and groups only.",
+        'title "Fire, Blood and Roses", closes in 3 days',
+    )
+
+
+def _read(name: str, value: str, now: int) -> _Changes:
+    if name != "title":
+        value = value.rstrip(".! ")
+    try:
+        if not value:
+            raise BadInput(f"The setting {name} needs a value.")
+        if name in ("deaths", "injuries"):
+            return {name: _switch(name, value.lower())}
+        if name == "pace":
+            return _pace(value.lower())
+        if value.lower() in _NOTHING:
+            return {name: None}
+        return {name: read_moment(value, now) if name == "closes" else _READERS[name](value)}
+    except BadInput as error:
+        fits = error.example and error.example.startswith(name)
+        raise BadInput(error.cause, error.example if fits else _EXAMPLES[name]) from None
+
+
+def _switch(name: str, value: str) -> bool:
+    if value in ("on", "yes", "true", "allowed"):
+        return True
+    if value in ("off", "no", "false", "none"):
+        return False
+    raise BadInput(f"The setting {name} is either on or off.")
+
+
+def _pace(value: str) -> _Changes:
+    found = re.fullmatch(r"(instant|staged|players)\b ?(?:every |within )?(.*)", value)
+    if not found:
+        raise BadInput("The pace is instant, staged or players.")
+    pace, length = Pace(found[1]), found[2].strip("()")
+    if pace is Pace.INSTANT and length:
+        raise BadInput("An instant event has no interval.")
+    return {"pace": pace, "interval": read_duration(length) if length else None}
+
+
+def _unquoted(text: str) -> str:
+    found = re.fullmatch(r'["“]([^"“”]*)["”]\.?', text)
+    return found[1].strip() if found else text
+
+
+def _title(value: str) -> str:
+    title = _unquoted(value)
+    if title == value and (found := _RUN_ON.search(title)):
+        raise BadInput(
+            f'Put a comma before "{title[found.start() + 1 :][:60]}", or the title in quotes.',
+            "title The Harvest Tourney, closes in 3 days",
+        )
+    if not 1 <= len(title) <= LONGEST_TITLE:
+        raise BadInput(f"A title has from 1 to {LONGEST_TITLE} characters.")
+    return title
+
+
+def _limit(value: str) -> int:
+    found = re.fullmatch(
+        r"(?:of |to )?(\d{1,4}|[a-z]+)(?: (?:entry|entries|characters?|riders?))?"
+        r"(?: each|(?: per | a | for each | ?/ ?)(?:player|user|person))?",
+        value.lower(),
+    )
+    count = found and (int(found[1]) if found[1].isdigit() else COUNTS.get(found[1]))
+    if not count:
+        raise BadInput("The limit is a number of entries for each player, 1 or more.")
+    return count
+
+
+def _user(value: str) -> str:
+    user, rest = take_user(value)
+    if rest:
+        raise BadInput(f'"{rest[:60]}" is not understood after the user. Is a comma missing?')
+    return user
+
+
+def _format(value: str) -> Format:
+    for pattern, shape in _FORMATS.items():
+        if re.fullmatch(pattern, value.lower()):
+            return shape
+    raise BadInput("The format is knockout only, groups only, or groups and knockout.")
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "title": _title,
+    "rulebook": rulebook_name,
+    "limit": _limit,
+    "lady": _user,
+    "witness": _user,
+    "format": _format,
+}

@@ -1,0 +1,43 @@
+"""Which known word a mistyped one was meant to be."""
+
+from collections.abc import Collection
+
+_ENDINGS = ("s", "d", "ed", "led", "ing")
+
+
+def meant(typed: str, known: Collection[str]) -> str | None:
+    """The known word that `typed` misses by one slip, or by two in a long word.
+
+    Stricter than a similarity ratio, because a wrong hint is a reply that nobody asked for.
+    """
+    for slips in (1, 2):
+        for word in sorted(known):
+            if (slips == 1 or len(word) > 6) and _misses(typed, word, slips):
+                return word
+    return None
+
+
+def _misses(typed: str, word: str, slips: int) -> bool:
+    if typed[1::-1] + typed[2:] == word:
+        return True
+    # Another first letter makes another word: poll and roll, text and next.
+    if typed[:1] != word[0]:
+        return False
+    # So does almost any change to a short word: ban and bar, sit and set.
+    if len(word) <= 3:
+        return set(typed) == set(word) and _within(typed, word, 1)
+    return typed in [word + ending for ending in _ENDINGS] or _within(typed, word, slips)
+
+
+def _within(one: str, other: str, slips: int) -> bool:
+    """Whether that many letters added, dropped, changed or swapped turn one into the other."""
+    if abs(len(one) - len(other)) > slips:
+        return False
+    while one and one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    if one == other or not slips:
+        return one == other
+    rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
+    if one[1::-1] == other[:2]:
+        rests.append((one[2:], other[2:]))
+    return any(_within(a, b, slips - 1) for a, b in rests)
