@@ -1,0 +1,110 @@
+"""The skirmish in the shape that the referee knows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rules.dice import Key
+from rules.errors import BadInput
+from rules.skirmish import actions, ending, legality, views
+from rules.skirmish.events import Event
+from rules.skirmish.moves import Move
+from rules.skirmish.opening import open_fight
+from rules.skirmish.rounds import play_round
+from rules.skirmish.sheets import Sheet, Terms
+from rules.skirmish.state import Combatant, State
+from rules.skirmish.tables import Rules
+from rules.skirmish.views import Occasion, Report, View
+from rules.turns import Ending, Fighter, Seat, Step
+
+
+class Skirmish:
+    name = "skirmish"
+    # The game sets no limit. This one is beyond any thread, and only bounds the work of a replay.
+    most_a_side = 500
+    rules_type = Rules
+    terms_type = Terms
+    sheet_type = Sheet
+    move_type = Move
+
+    def check(self, rules: Rules, terms: Terms, fighter: Fighter[Sheet]) -> None:
+        sheet = fighter.sheet
+        rules.check_ranks(rules.ranks(sheet))
+        if sheet.ambush:
+            legality.check_attack_skill(sheet, sheet.ambush.skill)
+        if fighter.hurt >= rules.flesh(sheet):
+            raise BadInput(
+                f"{fighter.name} has no health left after an earlier fight, and must heal first: "
+                f"{rules.weekly_healing} health a week, or {rules.weekly_healing_with_healer} "
+                "under a healer."
+            )
+
+    def start(
+        self, rules: Rules, terms: Terms, fighters: Sequence[Fighter[Sheet]], key: Key
+    ) -> Step[State]:
+        if {fighter.side for fighter in fighters} != {0, 1}:
+            raise BadInput("A skirmish needs two sides, with at least one fighter on each.")
+        for fighter in fighters:
+            self.check(rules, terms, fighter)
+        seated = tuple(Combatant.of(rules, seat, each) for seat, each in enumerate(fighters))
+        log: list[Event] = []
+        state = open_fight(State(rules, terms, seated), key, log)
+        # A successful ambusher goes first, and may already have felled the only foe.
+        state = ending.after_turn(state, state.order[0], log)
+        return Step(state, (_report(Occasion.OPENING, state.round, log, state),))
+
+    def awaited(self, state: State) -> Mapping[Seat, int]:
+        # Being ambushed changes what a fighter may do, so it is a new decision, as is a verdict.
+        stage = state.round + (state.result is not None)
+        return {seat: stage + state[seat].times_ambushed for seat in state.awaited}
+
+    def legal(self, state: State, seat: Seat) -> Sequence[Move]:
+        return legality.legal(state, seat)
+
+    def step(self, state: State, seat: Seat, move: Move, key: Key) -> Step[State]:
+        legality.check_move(state, seat, move)
+        log: list[Event] = []
+        if state.result:
+            state = ending.pass_verdict(state, seat, move.kill or (), log)
+            return Step(state, (_report(Occasion.VERDICT, state.round, log, state),))
+        state = _take_orders(state, seat, move)
+        reports = []
+        if move.surrender:
+            dice = key.dice(f"skirmish/surrender/{state.round}/{seat}")
+            state = actions.surrender(state, seat, move.surrender, dice, log)
+            state = ending.after_turn(state, seat, log)
+            reports.append(_report(Occasion.SURRENDER, state.round, log, state))
+        while not (state.result or state.awaited):
+            played, log = state.round, []
+            state = play_round(state, key, log)
+            reports.append(_report(Occasion.ROUND, played, log, state))
+        return Step(state, tuple(reports))
+
+    def silence(self, state: State, seat: Seat) -> Move:
+        return Move(missed=True)
+
+    def automatic(self) -> Move:
+        return Move(auto=True)
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return views.view(state, seat)
+
+    def ending(self, state: State) -> Ending | None:
+        return ending.ending(state)
+
+    def carried(self, rules: Rules, wounds: int, weeks: int, healer: bool) -> int:
+        weekly = rules.weekly_healing_with_healer if healer else rules.weekly_healing
+        return max(0, wounds - weekly * max(0, weeks))
+
+
+def _take_orders(state: State, seat: Seat, move: Move) -> State:
+    if move.missed:
+        return state.change(seat, missed=True)
+    fighter = state[seat]
+    state = state.change(
+        seat, declared=move.action or fighter.declared, orders=fighter.orders.after(move)
+    )
+    return replace(state, heard=True)
+
+
+def _report(occasion: Occasion, number: int, log: list[Event], state: State) -> Report:
+    return Report(occasion, number, tuple(log), views.view(state))
