@@ -37,8 +37,9 @@ class Provenance:
     """Where a value comes from."""
 
     standing: str
-    """ "given", "borrowed" or "house"."""
-    source: str = ""
+    """One of "given", "borrowed" and "house"."""
+    note: str = ""
+    """For a borrowed value, its source."""
     inherited_from: str | None = None
     """The title of the rulebook that states it, if that is not this one."""
 

@@ -1,0 +1,77 @@
+"""What an entrant adds to the dice: a bonus earned by a career, and the toll of age."""
+
+from dataclasses import dataclass
+
+from rules.dice import Dice
+from rules.outcome import Modifiers, Roll
+from rules.rulebook import Rulebook
+from rules.rulebook.sections import EventRules, MeleeRules
+from rules.rulebook.values import look_up
+from rules.terms import Entrant, Kind
+
+
+@dataclass(frozen=True)
+class Career:
+    ridden: int = 0
+    won: int = 0
+    """Only the tournaments that `counts_as_win`."""
+    duels: int = 0
+    duels_won: int = 0
+    primary: bool = True
+
+
+def earned_bonus(kind: Kind, career: Career, rulebook: Rulebook) -> int:
+    rules = rulebook.careers
+    bonus = 0
+    if kind == Kind.JOUST:
+        bonus = min(career.won * rules.bonus_per_win, rules.most_for_wins)
+        if career.ridden >= rules.veteran_after:
+            bonus += rules.veteran_bonus
+    elif kind == Kind.DUEL and (career.primary or not rules.primary_only):
+        for rank in rules.duel_ranks:
+            if career.duels >= rank.fought and career.duels_won >= rank.won:
+                bonus = max(bonus, rank.bonus)
+    cap = bonus_cap(kind, rulebook)
+    return bonus if cap is None else min(bonus, cap)
+
+
+def earns_bonus(kind: Kind, rulebook: Rulebook) -> bool:
+    """Whether any career, however long, gives a bonus in this event."""
+    legend = Career(ridden=10**6, won=10**6, duels=10**6, duels_won=10**6)
+    return earned_bonus(kind, legend, rulebook) > 0
+
+
+def counts_as_win(field_size: int, rulebook: Rulebook) -> bool:
+    return field_size >= rulebook.careers.riders_for_a_win
+
+
+def bonus_cap(kind: Kind, rulebook: Rulebook) -> int | None:
+    return rulebook.event(kind).bonus_cap
+
+
+def uses_age(kind: Kind, rulebook: Rulebook) -> bool:
+    rules = rulebook.event(kind)
+    by_year = isinstance(rules, MeleeRules) and rules.under_age * rules.per_year_under != 0
+    return rules.age_table or by_year
+
+
+def age_modifier(kind: Kind, age: int | None, rulebook: Rulebook) -> int:
+    if age is None:
+        return 0
+    rules = rulebook.event(kind)
+    modifier = look_up(rulebook.ages.table, max(age, 0)).modifier if rules.age_table else 0
+    if isinstance(rules, MeleeRules):
+        modifier += max(rules.under_age - age, 0) * rules.per_year_under
+    return modifier
+
+
+def opening(kind: Kind, entrant: Entrant, rulebook: Rulebook, injury: int = 0) -> Modifiers:
+    """An event with a cap of 0 knows no bonuses, so it ignores a negative one too."""
+    bonus = 0 if bonus_cap(kind, rulebook) == 0 else entrant.bonus
+    return Modifiers(bonus, age_modifier(kind, entrant.age, rulebook), injury)
+
+
+def roll(name: str, modifier: int, rules: EventRules, dice: Dice) -> Roll:
+    faces = tuple([dice.roll(rules.dice.sides) for _ in range(rules.dice.count)])
+    total = sum(faces) + modifier
+    return Roll(name, faces, modifier, max(total, 0) if rules.totals_stop_at_zero else total)

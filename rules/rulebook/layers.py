@@ -1,0 +1,108 @@
+"""A rulebook as a layer of differences over the one that it extends."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.errors import BadInput
+from rules.rulebook import sections
+from rules.rulebook.book import Provenance, Rulebook, RulebookRef
+from rules.rulebook.strict import check_keys, structure, suggestion
+from rules.rulebook.values import Count
+from rules.systems import SYSTEMS
+
+Tables = Mapping[str, Any]
+
+_SECTIONS: Mapping[str, Any] = {
+    "joust": sections.JoustRules,
+    "tournament": sections.TournamentRules,
+    "squires": sections.MeleeRules,
+    "melee": sections.MeleeRules,
+    "archery": sections.ArcheryRules,
+    "duel": sections.DuelRules,
+    "injuries": Mapping[str, sections.InjuryRules],
+    "ages": sections.AgeRules,
+    "careers": sections.CareerRules,
+}
+_HEADER = ("name", "extends", "title", "version", "credit")
+
+
+def build(
+    ref: RulebookRef, parent: Rulebook | None, layer: Tables, standing: Mapping[str, str]
+) -> Rulebook:
+    """`standing` says whose rule each of the layer's values is. Any left unsaid is house."""
+    check_keys(layer, [*_HEADER, *_SECTIONS, *SYSTEMS], "")
+    stated = {key: value for key, value in layer.items() if key not in _HEADER}
+    tables = merged(parent.tables if parent else {}, stated)
+    parts = {key: structure(tables[key], shape, key) for key, shape in _SECTIONS.items()}
+    _check_injury_tables(parts)
+    own = {key: _provenance(key, standing) for key in dotted_keys(stated)}
+    return Rulebook(
+        ref=ref,
+        title=structure(layer.get("title", ref.name), str, "title"),
+        version=structure(layer.get("version", 1), Count, "version"),
+        credit=structure(layer.get("credit", ""), str, "credit"),
+        extends=parent,
+        systems={
+            name: structure(tables[name], system.rules_type, name)
+            for name, system in SYSTEMS.items()
+        },
+        tables=tables,
+        provenance=_inherited(parent) | own,
+        **parts,
+    )
+
+
+def merged(base: Tables, layer: Tables) -> dict[str, Any]:
+    """Tables merge key by key. Any other value, a list too, replaces the old one whole."""
+    result = dict(base)
+    for key, value in layer.items():
+        both_tables = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        result[key] = merged(base[key], value) if both_tables else value
+    return result
+
+
+def differences(base: Tables, layer: Tables) -> dict[str, Any]:
+    """The layer without the values that only repeat the base."""
+    result = {}
+    for key, value in layer.items():
+        if isinstance(value, Mapping) and isinstance(base.get(key), Mapping):
+            if inner := differences(base[key], value):
+                result[key] = inner
+        elif value != base.get(key):
+            result[key] = value
+    return result
+
+
+def dotted_keys(tables: Tables, prefix: str = "") -> Iterator[str]:
+    for key, value in tables.items():
+        if isinstance(value, Mapping):
+            yield from dotted_keys(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key
+
+
+def _check_injury_tables(parts: Tables) -> None:
+    for event in ("joust", "squires", "melee", "duel"):
+        name = parts[event].injuries
+        if name not in parts["injuries"]:
+            raise BadInput(
+                f'{event}.injuries names "{name}", which is not a table under injuries. '
+                + suggestion(name, parts["injuries"])
+            )
+
+
+def _provenance(key: str, standing: Mapping[str, str]) -> Provenance:
+    while key and key not in standing:
+        key = key.rpartition(".")[0]
+    word, _, note = standing.get(key, "house").partition(":")
+    return Provenance(word, note.strip())
+
+
+def _inherited(parent: Rulebook | None) -> dict[str, Provenance]:
+    if parent is None:
+        return {}
+    return {
+        key: replace(provenance, inherited_from=provenance.inherited_from or parent.title)
+        for key, provenance in parent.provenance.items()
+    }
