@@ -88,7 +88,9 @@ def read_odds(text: str) -> BoutRequest:
 
 def read_side(text: str) -> Side:
     """What follows `!challenge u/NAME duel` or `!accept`. `duel_options` joins two of them."""
-    fighter, clauses = _fighter_and_terms(text)
+    fighter, clauses = "", _clauses(text)
+    if clauses and not is_terms(clauses[0]):
+        fighter, clauses = _fighter_and_terms(text)
     name, age, bonus = _fighter(fighter)
     (stated,) = read_stated(clauses, (name or "your character",), (0,), (Stated(),))
     # Contradictions are refused now, and not left for the other player to meet.
@@ -153,8 +155,6 @@ def _fighter_and_terms(text: str, closed: bool = False) -> tuple[str, list[str]]
     joins the name only if an age, a bonus or "vs" (`closed`) shows that the name ran that far.
     """
     clauses = _clauses(text)
-    if not clauses or is_terms(clauses[0]):
-        return "", clauses
     end = 1
     for at, clause in enumerate(clauses[1:], 2):
         if is_order(clause) or TERM.match(clause):

@@ -27,17 +27,18 @@ _DIE = r"d(?:[0-9]|%|f(?![a-jl-wyz]))"
 _WORD_END = r"(?![^\W_])"
 _REPEAT = r"(?:([0-9]++) ?(?:[x×#]|times\b:?)|[x×]([0-9]++) ) ?"
 _START = _pattern(rf"(?:{_REPEAT})?\(?[-+−–]?(?:[0-9]++ ?[-+−–*/x] ?)*+(?:[0-9]++ ?)?{_DIE}")
-_ANYWHERE = _pattern(rf"(?<![^\W_])(?:[0-9]++[x×])?(?:[0-9]*+d(?:[0-9]++|%)|[0-9]++df\b)")
+_ANYWHERE = _pattern(r"(?<![^\W_])(?:[0-9]++[x×])?(?:[0-9]*+d(?:[0-9]++|%)|[0-9]++df\b)")
 _NEXT_ROLL = _pattern(
     rf"(?:[,;] |; ?|,(?=[0-9]{{0,2}}d)|,? and )(?=(?:[0-9]++[x×#] ?)?[0-9]*+{_DIE})"
 )
 _REPEAT_BEFORE = _pattern(_REPEAT)
 _REPEAT_AFTER = _pattern(
-    rf",? ?(?:[x×] ?([0-9]++)|(?<= )([0-9]++) ?(?:[x×]|times)|\([x×]([0-9]++)\)|(?<= )(twice|thrice)$)"
-    + _WORD_END
+    r",? ?(?:[x×] ?([0-9]++)|\([x×]([0-9]++)\)"
+    rf"|(?<= )([0-9]++) ?(?:[x×]|times)|(?<= )(twice|thrice)$){_WORD_END}"
 )
 _SIGN = _pattern(r" ?([-+−–]|(?<= )(?:plus|minus) ) ?")
-_POOL = _pattern(r"(?:([0-9]++) ?)?d([0-9]++|%|f)")
+# Only the first count may stand apart from its die: "1d20+2 d6" need not mean 2d6.
+_POOL = _pattern(r"(^[0-9]++ |[0-9]*+)d([0-9]++|%|f)")
 _NUMBER = _pattern(rf"[0-9]++(?:(?=[x×] ?[0-9])|{_WORD_END})")
 _KEEP = _pattern(
     rf"(?:(k[hl]?|d[hl])| (k[hl]|d[hl]|k(?=[0-9])))([0-9]*+)(?:(?=[x×] ?[0-9])|{_WORD_END})"
@@ -47,9 +48,10 @@ _KEEP_IN_WORDS = _pattern(
     r"(?: ([0-9]++))?(?: (high|low|best|worst)(?:est)?\b)?(?(2)|(?: ([0-9]++))?)" + _WORD_END
 )
 _NOT_A_LABEL = _pattern(
-    r"[^\s,.:;#]|[.,][0-9]"  # joined to the sum
-    rf"|,? (?:[+*/÷×^<>=≤≥!%]|[-−–]$|[-−–]\S|\(?[0-9]*+{_DIE}|[x×] ?[0-9]"
-    r"|(?:r[ro]?|e|mi|ma|min|max|k[hl]?|c[sf])[<>=]?[0-9]++\b|(?:keep|drop) (?:high|low|one|two|three)"
+    r"[^\s,.:;#]|[.,][0-9]"  # Joined to the sum.
+    rf"|[ ,]++(?:/(?!u/)|[+*÷×^<>=≤≥!%]|[-−–]$|[-−–]\S|\(?[0-9]*+{_DIE}|[x×] ?[0-9]"
+    r"|(?:r[ro]?|e|mi|ma|min|max|k[hl]?|c[sf])[<>=]?[0-9]++\b"
+    r"|(?:keep|drop) (?:the )?(?:top|bottom|one|two|three)\b"
     r"|(?:re-?roll(?:ing)? [0-9]++s?|explod(?:e|es|ing))$)"
 )
 _LATE_DICE = _pattern(rf"\+ ?[0-9]*+{_DIE}")
@@ -58,6 +60,10 @@ _ADVANTAGE = _pattern(r"\(?(?:with |at )?(dis)?adv(?:antage)?\)?")
 
 def starts_with_dice(text: str) -> bool:
     return _START.match(text) is not None
+
+
+def ends_with_dice(text: str) -> bool:
+    return _ANYWHERE.match(text.rpartition(" ")[2]) is not None and not text.endswith(".")
 
 
 def holds_dice(text: str) -> bool:
@@ -108,7 +114,7 @@ class _Reader:
 
     def _term(self, minus: bool) -> Pool | int | None:
         if pool := self._take(_POOL):
-            count, sides = _number(pool[1] or "1"), pool[2].lower()
+            count, sides = _number(pool[1].strip() or "1"), pool[2].lower()
             faces = None if sides == "f" else 100 if sides == "%" else _number(sides)
             keep, lowest = self._keep(count)
             return Pool(count, faces, keep, lowest, minus)

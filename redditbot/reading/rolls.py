@@ -7,8 +7,8 @@ from dataclasses import replace
 from redditbot.reading.arguments import take_event
 from redditbot.reading.bouts import BoutRequest, bout_between, read_bout, read_fighter
 from redditbot.reading.markup import plain_lines
-from redditbot.reading.notation import holds_dice, read_notation, starts_with_dice
-from redditbot.reading.terms import is_order
+from redditbot.reading.notation import ends_with_dice, holds_dice, read_notation, starts_with_dice
+from redditbot.reading.terms import TERM, is_order
 from rules.errors import BadInput
 from rules.expressions import RollRequest, within_limit
 from rules.terms import Kind
@@ -16,15 +16,18 @@ from rules.terms import Kind
 _LONGEST_TEXT = 100_000
 _LEADING_MENTION = re.compile(r"^\+?/?u/[\w-]+[,:]? ?", re.IGNORECASE)
 _COMMAND = re.compile(r"(?:[-*+•] ?)?!roll(?![^\W\d_]|[-_'’][^\W\d_])[:, ]*(.*)", re.IGNORECASE)
-_INLINE = re.compile(r"\[ ?\[(?!\[)((?:[^\[\]]|\[[^\[\]]*+\])*+)(\] ?\])?")
+_INLINE = re.compile(r"\[\[(?!\[)((?:[^\[\]]|\[[^\[\]]*+\])*+)(\] ?\])?")
 _UNFINISHED = re.compile(r"[0-9]+d ?(?:[-+]|$)", re.IGNORECASE)
 _ROLL_WORD = re.compile(r"\broll\b", re.IGNORECASE)
 _ASKING = re.compile(
     r"(?:(?:can|could|would) you )?(?:please )?!?roll\b(?: please)?[:,.!? ]*", re.IGNORECASE
 )
 _RESULT = re.compile(r"[:=] ?-?\d+$|^\(\d+\)")
-_BONUS_AT_END = re.compile(r"[-+−–] ?\d+\)?(?: \(\d+\))?$")
+_BONUS_AT_END = re.compile(r"[-+−–] ?\d+\)?(?: \(\d+\))?[.,]?$")
 _VERSUS = re.compile(r"(?<!\S)(?:vs?\.?|versus)(?!\S)", re.IGNORECASE)
+_BOUT_WORD = re.compile(r"\b(?a:joust|duel)\b", re.IGNORECASE)
+_ONE_LINE_BOUT = re.compile(rf"!|(?:joust|duel)\b.*{_VERSUS.pattern}", re.IGNORECASE)
+_SHORT_LINE = 5
 _BOUTS = (Kind.JOUST, Kind.DUEL)
 
 
@@ -50,8 +53,8 @@ def read_rolls(
     bout = _bout(lines, addressed) if called else None
     if rolls and bout:
         raise BadInput("Ask for dice and for a bout in separate comments.", "!roll 1d20")
-    if called and not rolls and not bout:
-        _refuse_failed_habit(lines)
+    if called and not bout:
+        _refuse_failed_habit(lines, bool(rolls))
     return rolls or bout
 
 
@@ -104,44 +107,61 @@ def _asks_by_habit(lines: Sequence[str]) -> bool:
     return any(_ROLL_WORD.search(line) for line in lines)
 
 
-def _refuse_failed_habit(lines: Sequence[str]) -> None:
-    """A comment that plainly wanted dice is told why it got none."""
+def _refuse_failed_habit(lines: Sequence[str], has_rolls: bool) -> None:
+    """A line that plainly wants dice must not be passed over in silence."""
     asked = any(_ASKING.fullmatch(line) and not _COMMAND.match(line) for line in lines)
-    unopened = any(line[0] == "[" and starts_with_dice(line[1:]) for line in lines)
-    if unopened:
-        raise BadInput("An inline roll needs two brackets on each side.", "[[1d20+2 label]]")
-    if asked:
+    for line in lines:
+        if re.match(r"\[(?!\[)", line) and starts_with_dice(line.lstrip("[ ")):
+            raise BadInput("An inline roll needs two brackets on each side.", "[[1d20+2 label]]")
+        read = starts_with_dice(line) or _ASKING.match(line) or _INLINE.search(line)
+        if asked and not read and ends_with_dice(line) and len(line.split()) <= _SHORT_LINE:
+            raise BadInput(f'In "{line[:60]}", the dice must come first.', "!roll 1d20+2 label")
+    if asked and not has_rolls:
         raise BadInput("No line begins with dice, so there is nothing to roll.", "!roll 1d20+2")
 
 
 def _bout(lines: Sequence[str], addressed: bool) -> BoutRequest | None:
     """Two `Name +N` lines with the word Joust or Duel, or "Joust A vs B"."""
-    kinds, terms, others = set(), [], []
+    kinds: set[Kind] = set()
+    terms, others = [], []
     for line in lines:
         if line.startswith("!") and not addressed and not _COMMAND.match(line):
             return None
         kind, rest = take_event(line.removeprefix("!"))
-        if kind in _BOUTS and kind and rest and (_VERSUS.search(rest) or line.startswith("!")):
+        if kind in _BOUTS and rest and _ONE_LINE_BOUT.match(line):
             return read_bout(kind, rest)
-        if kind and (not rest or is_order(rest.split(",")[0])):
-            kinds.add(kind)
-            terms.append(rest)
+        if heading := _heading(line):
+            kinds.add(heading[0])
+            terms.append(heading[1])
         elif is_order(line.split(",")[0]):
             terms.append(line)
         elif not (_VERSUS.fullmatch(line) or _ASKING.fullmatch(line) or holds_dice(line)):
             others.append(line)
     # Several headings make a signup.
-    if len(kinds) != 1 or (kind := kinds.pop()) not in _BOUTS or not others:
+    if len(kinds) != 1 or kinds.isdisjoint(_BOUTS):
         return None
-    return _bout_of_lines(kind, others, ", ".join(filter(None, terms)))
+    return _bout_of_lines(kinds.pop(), others, ", ".join(filter(None, terms)))
+
+
+def _heading(line: str) -> tuple[Kind, str] | None:
+    """The event and the terms of a line such as "Joust", "Roll joust" or "Duel, first blood"."""
+    kind, rest = take_event(line.removeprefix("!"))
+    if kind and (not rest or is_order(rest.split(",")[0])):
+        return kind, rest
+    found = _BOUT_WORD.search(line)
+    # After a colon come the dice of a reply, whose label may well be "Joust".
+    if not found or ":" in line or len(line.split()) > _SHORT_LINE or _BONUS_AT_END.search(line):
+        return None
+    rest = line.replace(found[0], "")
+    return Kind(found[0].lower()), rest if TERM.search(rest) else ""
 
 
 def _bout_of_lines(kind: Kind, lines: Sequence[str], terms: str) -> BoutRequest | None:
-    fighters = [line for line in lines if _BONUS_AT_END.search(line.rstrip("."))]
     if len(lines) == 1 and _VERSUS.search(lines[0]):
         return read_bout(kind, f"{lines[0]}, {terms}")
-    if len(lines) == 2 and fighters:
-        fighters = list(lines)
+    fighters = [line for line in lines if _BONUS_AT_END.search(line)]
+    if not fighters:
+        return None
     if len(fighters) != 2:
         raise BadInput(
             f"A {kind} needs exactly two lines that each end in a bonus, such as +0.",

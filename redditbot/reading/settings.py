@@ -68,7 +68,9 @@ _KEYWORD = re.compile(r"(?:and )?(no )?([a-z]+)\b ?[:=]? ?(.*)", re.IGNORECASE)
 _QUOTED_TITLE = r"""\btitled? ?[:=]? ?(?:["“][^"“”\n]*["”](?= ?(?:[,;\n]|\.?$)))"""
 _PIECE = re.compile(rf"((?:{_QUOTED_TITLE}|[^,;\n])+)([,;\n ]*)", re.IGNORECASE)
 # What a setting looks like and a title does not, known or not.
-_SETTING_LIKE = re.compile(r"\w+ (?:on|off|only)|\w+ ?=.*|(?-i:[a-z]+(?: \d+|: .*))", re.IGNORECASE)
+_SETTING_LIKE = re.compile(
+    r"\w+ (?i:on|off|only)|\w+ ?=.*|(?!(?:an?|the|and|or|of|at|in|for|with) )[a-z]+(?: \S+|: .*)"
+)
 _RUN_ON = re.compile(
     r" (?:closes (?:in|on|at|\d)|(?:deaths|injuries) o(?:n|ff)$|(?:lady|witness) /?u/|limit \d"
     r"|pace (?:instant|staged|players)|rulebook |(?:knockout|groups) only)",
@@ -133,11 +135,13 @@ def _setting(piece: str) -> tuple[str, str] | None:
 
 
 def _continues(name: str, value: str, piece: str, is_setting: bool) -> bool:
+    if name == "pace":
+        return piece.lower().startswith("every ")
     if name not in ("title", "closes") or _unquoted(value) != value:
         return False
     if is_setting:
         # As in "title The Wedding of Lord Ash, Lady Wren and Others".
-        prose = re.fullmatch(r"(?:and )?(?:Lady|Death|Witness)\b[^/@]*", piece)
+        prose = re.fullmatch(r"(?:and )?(?:Lady|Death|Witness|Close(?= [A-Z]))\b[^/@]*", piece)
         switch = piece.lower().rstrip(".").endswith((" on", " off", " none"))
         return name == "title" and prose is not None and not switch
     first = piece.split()[0].rstrip(":")
@@ -184,7 +188,7 @@ def _switch(name: str, value: str) -> bool:
 
 
 def _pace(value: str) -> _Changes:
-    found = re.fullmatch(r"(instant|staged|players)\b ?(?:every |within )?(.*)", value)
+    found = re.fullmatch(r"(instant|staged|players)\b,? ?(?:every |within )?(.*)", value)
     if not found:
         raise BadInput("The pace is instant, staged or players.")
     pace, length = Pace(found[1]), found[2].strip("()")

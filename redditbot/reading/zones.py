@@ -40,6 +40,8 @@ def find_zone(text: str) -> tzinfo | None:
         sign, hours, minutes = offset.groups("0")
         east = timedelta(hours=int(hours), minutes=int(minutes))
         return timezone(-east if sign == "-" else east) if int(hours) <= 14 else None
+    if spelled := re.fullmatch(r"(eastern|central|mountain|pacific) (standard|daylight)", name):
+        name = f"{spelled[1][0]}{spelled[2][0]}t"
     if name in _HOURS:
         return timezone(timedelta(hours=_HOURS[name]))
     if name in _SHARED:

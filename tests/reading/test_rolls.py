@@ -1,0 +1,162 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from redditbot.reading.rolls import read_rolls
+from rules.errors import BadInput
+from rules.expressions import Pool, RollRequest
+from rules.terms import DuelEnding, DuelTerms, Entrant, Kind
+
+CASES = json.loads((Path(__file__).parents[1] / "fixtures/rolls.json").read_text("utf-8"))["cases"]
+BOT = "HeraldBot"
+CALL = "\n\nu/HeraldBot"
+
+
+def asked(text, addressed=False):
+    return [(r.times, r.expression, r.label) for r in read_rolls(text, BOT, addressed)]
+
+
+def labelled_request(count, sides, modifier, label, keep_highest=None):
+    pool = Pool(count, None if sides == "F" else sides, keep_highest)
+    return RollRequest((pool, modifier) if modifier else (pool,), label)
+
+
+@pytest.mark.parametrize("addressed", [False, True])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_model_labelled_cases(case, addressed):
+    expected = case["expected"]
+    if expected == "error":
+        with pytest.raises(BadInput):
+            read_rolls(case["text"], BOT, addressed)
+        return
+    read = read_rolls(case["text"], BOT, addressed)
+    if expected == "not_a_roll":
+        assert read is None
+    elif isinstance(expected, dict):
+        assert read.kind == expected["command"]
+        assert [read.a, read.b] == [Entrant(**fighter) for fighter in expected["fighters"]]
+    else:
+        assert list(read) == [labelled_request(**roll) for roll in expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "times", "expression", "label"),
+    [
+        ("d%", 1, "1d100", None),
+        ("4DF+1", 1, "4dF+1", None),
+        ("2 d6", 1, "2d6", None),
+        ("2 + 1d6 - 1d4 harm", 1, "2+1d6-1d4", "harm"),
+        ("1d20 −2", 1, "1d20-2", None),
+        ("1d20 plus 2.", 1, "1d20+2", None),
+        ("2d20kl+5", 1, "2d20kl1+5", None),
+        ("4d6dl1", 1, "4d6kh3", None),
+        ("4d6 drop lowest", 1, "4d6kh3", None),
+        ("4d6 drop highest", 1, "4d6kl3", None),
+        ("4d6 keep the 2 lowest Grit", 1, "4d6kl2", "Grit"),
+        ("4d6k3x6", 6, "4d6kh3", None),
+        ("6x(4d6kh3)", 6, "4d6kh3", None),
+        ("3x 1d20+2 arrows", 3, "1d20+2", "arrows"),
+        ("3#d6", 3, "1d6", None),
+        ("1d20 x3 arrows", 3, "1d20", "arrows"),
+        ("1d20 3 times", 3, "1d20", None),
+        ("1d20 twice", 2, "1d20", None),
+        ("1d20 Khal Moro", 1, "1d20", "Khal Moro"),
+        ("1d20 Keep watch", 1, "1d20", "Keep watch"),
+        ("1d20+2 - Ser Alyn", 1, "1d20+2", "Ser Alyn"),
+        ("1d20 - 2nd try", 1, "1d20", "2nd try"),
+        ("1d20+1 3 guards +3", 1, "1d20+1", "3 guards +3"),
+        ("1d20: Alyn x3", 1, "1d20", "Alyn x3"),
+        ("1000d6", 1, "1000d6", None),
+    ],
+)
+def test_notation_reads_alike_in_every_form(text, times, expression, label):
+    for comment in (f"!roll {text}", f"He leaps [[{text}]].", f"{text}\n\nRoll{CALL}"):
+        assert asked(comment) == [(times, expression, label)]
+    assert asked(text, addressed=True) == [(times, expression, label)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1d20*2", "1d20 * 2", "2*1d20", "(1d6+2)*2", "1d20/2", "1d6!", "1d6 exploding"),
+        *("2d6r1", "2d6 r1", "5d10>7", "1d20+", "1d20+STR", "1d20 + STR", "1d20+1.5"),
+        *("1d20+1,000", "1d20 1d6", "1d20+2 d6", "1d8 steel + 1d6 fire", "1d20 advantage"),
+        *("Teal 1d20", "0d6", "1d0", "1d", "2d6kh3", "0x 1d6", "1001d6", "500x 3d6"),
+        *("1d1000001", "1d6+" + "9" * 1500, "1d6" + "+1" * 20, "1d6 " + "a" * 201),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_what_is_not_supported_is_refused_with_an_example_that_works(text):
+    for comment in (f"!roll {text}", f"[[{text}]]"):
+        with pytest.raises(BadInput) as refusal:
+            read_rolls(comment, BOT)
+        assert read_rolls(refusal.value.example, BOT)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**!ROLL** 1d20 A\n\nThen [[1d6 B]]",
+        "* !roll 1d20 A\n* !roll 1d6 B",
+        "!roll 1d20 A, 1d6 B",
+        "!roll\n1d20 A\n1d6 B",
+        "!roll [[1d20 A]] [[1d6 B]]",
+        "/u/heraldbot roll 1d20 A\n1d6 B",
+        f"Could you roll these?\n\n1d20 A\n\n1d6 B{CALL}",
+        f"1d20 A\n1d6 B{CALL}",
+    ],
+)
+def test_a_comments_rolls_come_once_each_in_order(text):
+    assert asked(text) == [(1, "1d20", "A"), (1, "1d6", "B")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("!roll", "!roll joust", f"!roll{CALL}", "!rolling 1d20", "[[Harrenhal]] [[R2D2]]"),
+        *("`[[1d20]]`", "~~!roll 1d20~~", "    !roll 1d20", "1d20 A\n\nRoll"),
+        *("1d20 A\n\nRoll\n\nu/HeraldBot2", f"1d20 A\n\nRolland{CALL}", f"What a roll!{CALL}"),
+        *(f"Joust\n\nWhen does it begin?{CALL}", f"Joust\nA +2\n\nMelee\nB +1{CALL}"),
+        *("A +2\n\nB +0\n\nJoust", f"!joust A vs B{CALL}"),
+    ],
+)
+def test_other_comments_get_no_reply(text):
+    assert read_rolls(text, BOT) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("!roll banana", "no dice"),
+        (f"Roll{CALL}", "nothing to roll"),
+        (f"[1d20]]{CALL}", "two brackets"),
+        (f"Alyn 1d20\n\n1d20 Bryce\n\nRoll{CALL}", "must come first"),
+        (f"A +2\n\nB +1\n\nC +0\n\nJoust{CALL}", "exactly two"),
+        (f"A +2\n\nB\n\nJoust{CALL}", "exactly two"),
+        (f"A +2\n\nB +1\n\nJoust\n\n[[1d6]]{CALL}", "separate comments"),
+        ("[[600d6]] [[401d6]]", "1,000 dice"),
+    ],
+)
+def test_a_failed_request_is_explained(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_rolls(text, BOT)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Round 1\n\nRolland (34) +2\nvs\nBryce (-1)\n\n**Duel!**\n\nfirst blood{CALL}",
+        "Rolland (34) +2\n\nBryce -1\n\nu/HeraldBot duel to first blood",
+        f"First blood duel\n\n* Rolland +2 (34)\n* Bryce -1{CALL}",
+        "u/HeraldBot duel Rolland (34) +2 vs Bryce -1, first blood",
+    ],
+)
+def test_a_bout_by_habit(text):
+    bout = read_rolls(text, BOT)
+    assert (bout.a, bout.b) == (Entrant("Rolland", 34, 2), Entrant("Bryce", None, -1))
+    assert bout.options.terms == DuelTerms(ending=DuelEnding.FIRST_BLOOD)
+
+
+def test_addressed_text_may_be_a_bout_command():
+    assert read_rolls("!joust A +2 vs B", BOT, addressed=True).kind is Kind.JOUST
