@@ -20,6 +20,7 @@ def test_only_whole_words_become_digits():
 
 
 def test_clauses_keep_their_case():
+    assert clauses("St. Alan hits B. Retreat.") == ["St. Alan hits B", "Retreat"]
     assert clauses("Ser  Alan, 1.5;; reach. Go!\nnow") == ["Ser Alan", "1.5", "reach", "Go", "now"]
 
 

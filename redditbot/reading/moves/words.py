@@ -13,7 +13,8 @@ _UNITS = (
 _NUMBER_WORDS = {word: value for value, word in enumerate(_UNITS.split())}
 # ASCII digits, and few of them: `int` refuses "²" and very long numbers.
 _DIGITS = re.compile(r"[+-]?[0-9]{1,6}")
-_CLAUSE_END = re.compile(r"[,;\n]|[.!](?=\s|$)")
+# The full stop of a short title, as in "St. Alan", ends nothing.
+_CLAUSE_END = re.compile(r"[,;\n]|[.!]$|!\s|(?<!\b[SMDJL][rts])(?<!\bSer)\.\s")
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "-", "×": "x"})
 
 
