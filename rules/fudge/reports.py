@@ -73,6 +73,7 @@ class Play:
     funded_by_dp: int
     funded_by_ap: int
     late: bool
+    """The deadline was missed."""
 
     @property
     def funded(self) -> int:

@@ -1,6 +1,6 @@
 """A duel between moves, with all its secrets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -34,7 +34,7 @@ class Duelist:
     """Sealed for this round, and affordable."""
     standing: Order | None = None
     auto: bool = False
-    policies: Policies = Policies()
+    policies: Policies = field(default_factory=Policies)
     late: bool = False
     """Missed this round's deadline."""
     missed: int = 0
