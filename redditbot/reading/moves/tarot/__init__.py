@@ -1,0 +1,5 @@
+"""The words of tarot fencing."""
+
+from redditbot.reading.moves.tarot.grammar import GRAMMAR
+
+__all__ = ["GRAMMAR"]
