@@ -1,0 +1,61 @@
+"""The pieces of a result, between which it may be split into comments."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from redditbot.posts.press import Press
+
+Fact = str | int | None
+
+
+@dataclass(frozen=True)
+class Block:
+    """A macro and its values, not yet rendered."""
+
+    macro: str
+    values: Mapping[str, object]
+    place: str
+    """What `verify` calls it: "the standings"."""
+    facts: tuple[Fact, ...] = ()
+    """The names and numbers that any wording must show, in order. None stands for nothing.
+
+    Results that were published in other words are checked against these, so they never change.
+    """
+    heading: "Block | None" = None
+    """Shown first, in the same comment. It has no facts."""
+
+    def text(self, press: Press) -> str:
+        # Press strips a text's ends, so no macro can begin with an indented code block.
+        body = press.phrase(self.macro, **self.values)
+        return f"{self.heading.text(press)}\n\n{body}".strip() if self.heading else body
+
+
+class Detail(StrEnum):
+    """How much of a log is shown, from most to least."""
+
+    FULL = "full"
+    BRIEF = "brief"
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class Log:
+    """The dice of one phase of an event, such as its groups."""
+
+    phase: str
+    entries: Callable[[Detail], Iterable[Block]]
+
+    def blocks(self, detail: Detail) -> Iterator[Block]:
+        values = {"phase": self.phase, "detail": detail}
+        heading = Block("results/words.log_heading", values, "a heading")
+        if detail == Detail.NONE:
+            yield heading
+            return
+        for number, block in enumerate(self.entries(detail)):
+            yield block if number else replace(block, heading=heading)
+
+
+def signed(modifier: int) -> str | None:
+    """A modifier as a fact. One of zero is not shown."""
+    return f"{modifier:+d}" if modifier else None

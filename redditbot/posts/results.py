@@ -1,0 +1,120 @@
+"""What is told of an event, and in what order: at its end, or after one stage."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from redditbot.posts import standings
+from redditbot.posts.blocks import Block, Log
+from redditbot.posts.bouts import bout_log
+from redditbot.posts.bracket import bracket_blocks
+from redditbot.posts.melee import melee_log
+from rules.groups import ranking_after
+from rules.outcome import By, Injury, Outcome, Phase, Severity, Stage, Standing
+from rules.rulebook import Rulebook
+from rules.terms import Kind, Options
+
+_MELEES = (Kind.SQUIRES, Kind.MELEE)
+
+
+@dataclass(frozen=True)
+class Event:
+    """What a post says of an event besides how it went."""
+
+    kind: Kind
+    title: str | None
+    roster: tuple[str, ...]
+    rulebook: Rulebook
+    options: Options
+
+
+def summary(event: Event, outcome: Outcome, replaces: str | None) -> Iterator[Block]:
+    """All of a result but its logs."""
+    other = outcome.last_standing if outcome.last_standing != outcome.champion else None
+    yield Block(
+        "results/headline.result",
+        {"event": event, "outcome": outcome, "replaces": replaces},
+        "the headline",
+        (event.title, outcome.champion, outcome.runner_up, other),
+    )
+    yield _injuries(outcome.injuries)
+    if event.kind == Kind.JOUST:
+        yield from _joust(event, outcome, outcome.stages, outcome.standings)
+    elif event.kind in _MELEES:
+        yield standings.melee_standings(outcome.standings)
+    elif event.kind == Kind.ARCHERY:
+        cards = standings.cards(outcome.stages, (row.name for row in outcome.standings))
+        yield from standings.archery_standings(cards, outcome.stages)
+
+
+def so_far(event: Event, outcome: Outcome) -> Iterator[Block]:
+    """A joust that waits for the lady."""
+    yield Block("results/headline.so_far", {"event": event, "tie": outcome.tie}, "the headline")
+    yield _injuries(outcome.injuries)
+    yield from _joust(event, outcome, outcome.stages, outcome.standings)
+
+
+def after_stage(event: Event, outcome: Outcome, index: int) -> Iterator[Block]:
+    """Where things stand after one stage, with nothing that only later stages settle."""
+    stage, past = outcome.stages[index], outcome.stages[: index + 1]
+    field = 2 * len(outcome.bracket[stage.number - 1]) if stage.phase == Phase.KNOCKOUT else 0
+    values = {"event": event, "stage": stage, "field": field}
+    yield Block("results/headline.stage", values, "the headline")
+    if stage.injuries:
+        yield _injuries(stage.injuries)
+    if stage.phase == Phase.GROUP:
+        if _groups_end(outcome, index):
+            yield from _joust(event, outcome, past, ranking_after(outcome, index, event.rulebook))
+        else:
+            ranking = ranking_after(outcome, index, event.rulebook)
+            yield standings.groups_block(outcome.groups, ranking)
+    elif stage.phase == Phase.KNOCKOUT:
+        yield from bracket_blocks(outcome, event.roster, stage.number)
+        yield from _drawn([stage])
+    elif stage.phase == Phase.MELEE:
+        gone = {one.loser.name for s in past for one in s.rounds}
+        gone.update(name for s in past for name in s.withdrawn)
+        left = [name for name in event.roster if name not in gone]
+        yield Block("results/melee.left", {"names": left}, "the standings")
+    elif event.kind == Kind.ARCHERY:
+        cards = standings.cards(past, event.roster)
+        cards.sort(key=lambda card: (card.withdrawn, -card.score))
+        yield from standings.archery_standings(cards, past)
+
+
+def logs(event: Event, outcome: Outcome, stages: Sequence[Stage]) -> list[Log]:
+    """A log for each phase in which these stages have dice to show."""
+    found = [
+        bout_log(outcome, phase, bouts)
+        for phase in Phase
+        if (bouts := [bout for stage in stages if stage.phase == phase for bout in stage.bouts])
+    ]
+    rounds = [one for stage in stages for one in stage.rounds]
+    return [melee_log(rounds, event.roster)] if rounds else found
+
+
+def _groups_end(outcome: Outcome, index: int) -> bool:
+    return all(stage.phase != Phase.GROUP for stage in outcome.stages[index + 1 :])
+
+
+def _joust(
+    event: Event, outcome: Outcome, past: Sequence[Stage], ranking: Sequence[Standing]
+) -> Iterator[Block]:
+    ridden = sum(stage.phase == Phase.KNOCKOUT for stage in past)
+    yield from bracket_blocks(outcome, event.roster, ridden)
+    yield from _drawn(past)
+    yield standings.joust_standings(outcome, ranking)
+    if len(outcome.groups) > 1:
+        yield standings.groups_block(outcome.groups, ranking)
+
+
+def _drawn(stages: Sequence[Stage]) -> Iterator[Block]:
+    """The knockout bouts that no lance decided."""
+    if bouts := [b for stage in stages for b in stage.bouts if b.by in (By.LOT, By.FAVOUR)]:
+        names = tuple(name for bout in bouts for name in (bout.winner, bout.loser))
+        yield Block("results/bracket.drawn", {"bouts": bouts}, "the drawn bouts", names)
+
+
+def _injuries(injuries: Sequence[Injury]) -> Block:
+    worst = sorted(injuries, key=lambda one: (not one.dead, -list(Severity).index(one.severity)))
+    facts = tuple(f for one in worst for f in (one.name, None if one.dead else one.wound))
+    return Block("results/headline.injuries", {"injuries": worst}, "the injuries", facts)

@@ -1,0 +1,82 @@
+"""Who stands where: the ranking, the groups and the archers' scores."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from redditbot.posts.blocks import Block, Fact, signed
+from redditbot.posts.bouts import roll_facts
+from rules.outcome import Group, Outcome, Phase, Roll, Stage, Standing
+
+_PLACE = "the standings"
+
+
+def joust_standings(outcome: Outcome, standings: Sequence[Standing]) -> Block:
+    facts = [
+        (rank, row.name, row.points, row.wins, row.draws, row.losses, row.unhorsings)
+        for rank, row in enumerate(standings, 1)
+    ]
+    values = {"standings": standings, "outcome": outcome}
+    return Block("results/standings.joust", values, _PLACE, _flat(facts))
+
+
+def groups_block(groups: Sequence[Group], standings: Sequence[Standing]) -> Block:
+    """Each group's riders in the order of `standings`, which may be those of an early stage."""
+    numbers = {rider: group.number for group in groups for rider in group.riders}
+    tables: dict[int, list[Standing]] = {group.number: [] for group in groups}
+    for row in standings:
+        tables[numbers[row.name]].append(row)
+    facts = [(n, *_flat((row.name, row.points) for row in rows)) for n, rows in tables.items()]
+    return Block("results/standings.groups", {"tables": tables}, "the groups", _flat(facts))
+
+
+def melee_standings(standings: Sequence[Standing]) -> Block:
+    facts = [
+        (rank, row.name, row.points, row.eliminations, row.finish)
+        for rank, row in enumerate(standings, 1)
+    ]
+    return Block("results/standings.melee", {"standings": standings}, _PLACE, _flat(facts))
+
+
+@dataclass(frozen=True)
+class Card:
+    """An archer's arrows, without those of a shoot-off."""
+
+    name: str
+    arrows: tuple[Roll, ...]
+    withdrawn: bool
+
+    @property
+    def score(self) -> int:
+        return sum(arrow.total for arrow in self.arrows)
+
+    @property
+    def modifier(self) -> int:
+        return self.arrows[0].modifier if self.arrows else 0
+
+
+def cards(stages: Sequence[Stage], names: Iterable[str]) -> list[Card]:
+    arrows: dict[str, list[Roll]] = {name: [] for name in names}
+    for stage in stages:
+        for shot in stage.shots if stage.phase == Phase.ARROW else ():
+            arrows[shot.name].append(shot)
+    gone = {name for stage in stages for name in stage.withdrawn}
+    return [Card(name, tuple(shots), name in gone) for name, shots in arrows.items()]
+
+
+def archery_standings(ranked: Sequence[Card], stages: Sequence[Stage]) -> Iterator[Block]:
+    facts = [
+        (rank, card.name, *_flat(a.faces for a in card.arrows), signed(card.modifier), card.score)
+        for rank, card in enumerate(ranked, 1)
+    ]
+    yield Block("results/standings.archery", {"cards": ranked}, _PLACE, _flat(facts))
+    for stage in stages:
+        if stage.phase == Phase.SHOOT_OFF:
+            shots = _flat((shot.name, *roll_facts(shot)) for shot in stage.shots)
+            values = {"stage": stage}
+            yield Block(
+                "results/standings.shoot_off", values, "a shoot-off", (stage.number, *shots)
+            )
+
+
+def _flat(rows: Iterable[Iterable[Fact]]) -> tuple[Fact, ...]:
+    return tuple(fact for row in rows for fact in row)

@@ -1,0 +1,158 @@
+"""A post as a reader copied it, against the same post laid out from the replay.
+
+A comment in today's wording is compared word for word. One in other words, an operator's or an
+older release's, must match its own checksum and show the replay's facts in their order.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import pairwise, zip_longest
+
+from redditbot.posts.press import Press
+from redditbot.proof.layout import Comment, Post, lay_out
+from redditbot.proof.marks import Found, Mark
+from redditbot.proof.words import fact_words, follow, markdown_words
+
+_OPENING = 30
+_CONTEXT = 4
+# difflib is quadratic, and a comment on Reddit has fewer facts than this.
+_MOST_TO_DIFF = 5000
+
+
+@dataclass(frozen=True)
+class Comparison:
+    difference: str | None
+    exact: bool
+    """Every comment was compared word for word."""
+    missing: tuple[int, ...]
+    """The numbers of the parts that were not in the text."""
+
+
+def compare(press: Press, post: Post, found: Sequence[Found], strict: bool) -> Comparison:
+    """`found` are this post's comments, at least one. `strict` allows no other wording."""
+    expected = {comment.mark.number: comment for comment in lay_out(press, post)}
+    facts = [(word, block.place) for block in post.blocks for word in fact_words(block.facts)]
+    copies = sorted(_without_quotations(found), key=lambda copy: copy.mark.number)
+    marks = [copy.mark for copy in copies]
+    exact = all(m.number in expected and expected[m.number].mark == m for m in marks)
+    missing = tuple(sorted(set(range(1, marks[0].count + 1)) - {m.number for m in marks}))
+    for copy in copies:
+        mark, comment = copy.mark, expected.get(copy.mark.number)
+        if comment and (strict or comment.mark == mark):
+            difference = _word_difference(comment, copy)
+        else:
+            difference = _fact_difference(facts, copy)
+        if difference is None and not copy.intact:
+            difference = "has been changed since it was posted, or was not copied whole."
+        if difference:
+            part = f"Part {mark.number} of the" if mark.count > 1 else "The"
+            return Comparison(f"{part} {post.role} {difference}", exact, missing)
+    whole = exact or (not strict and _cover(marks, facts, post))
+    gap = None if whole else f"The parts of the {post.role} do not add up to what the replay gives."
+    return Comparison(gap, exact, missing)
+
+
+def _without_quotations(found: Sequence[Found]) -> list[Found]:
+    """Someone who quotes a comment's last lines repeats its mark, but has made no copy of it."""
+    intact = {copy.mark: Counter(copy.words) for copy in found if copy.intact}
+    return [
+        copy
+        for copy in found
+        if copy.mark not in intact
+        or (Counter(copy.words) & intact[copy.mark]).total() >= 0.8 * copy.mark.words
+    ]
+
+
+def _cover(marks: Sequence[Mark], facts: Sequence[object], post: Post) -> bool:
+    """Whether the parts' shares of the facts join up, so that none can go unchecked."""
+    headline = len(fact_words(post.blocks[0].facts))
+    joined = all(
+        one.count == next_one.count
+        and (next_one.number != one.number + 1 or next_one.first_fact == one.end_fact)
+        and (next_one.number != one.number or next_one == one)
+        for one, next_one in pairwise(marks)
+    )
+    return joined and all(
+        1 <= mark.number <= mark.count
+        and mark.first_fact <= mark.end_fact <= len(facts)
+        and (mark.number > 1 or (mark.first_fact == 0 and mark.end_fact >= min(headline, 1)))
+        and (mark.number < mark.count or mark.end_fact == len(facts))
+        for mark in marks
+    )
+
+
+def _word_difference(comment: Comment, copy: Found) -> str | None:
+    wanted = comment.words
+    if copy.words == wanted:
+        return None
+    shown = copy.before[_start(wanted, copy.before) :]
+    pairs = enumerate(zip_longest(wanted, shown))
+    at = next((at for at, (one, other) in pairs if one != other), 0)
+    if at >= len(wanted):
+        return f"ends with “{_phrase(shown[at : at + _CONTEXT])}”, which the replay does not give."
+    place, line, offset = _line_of(comment, at)
+    # A name is several words, so quote from the first that differs to the last, within its line.
+    ours, theirs = _differing(wanted[at:], shown[at:], len(line) - offset)
+    seen = f"shows “{_phrase(theirs)}”" if theirs else "shows nothing"
+    due = f"“{_phrase(ours)}”" if ours else "nothing"
+    around = _phrase(line[max(offset - 3 * _CONTEXT, 0) : offset + 3 * _CONTEXT])
+    return f"{seen} in {place}, where the replay gives {due}. That line should read: {around}"
+
+
+def _start(wanted: Sequence[str], before: Sequence[str]) -> int:
+    """Where a changed comment most likely begins, among the page's other words."""
+    usual = max(len(before) - len(wanted), 0)
+
+    def likeness(start: int) -> tuple[int, int]:
+        opening = zip(wanted, before[start : start + _OPENING], strict=False)
+        return sum(one == other for one, other in opening), -abs(start - usual)
+
+    return max(range(max(usual - len(wanted), 0), len(before) + 1), key=likeness)
+
+
+def _line_of(comment: Comment, at: int) -> tuple[str, list[str], int]:
+    """The place and the line of a comment's word, and where in the line it stands."""
+    for passage in comment.passages:
+        for line in [] if passage.is_record else passage.text.split("\n"):
+            words = markdown_words(line)
+            if at < len(words):
+                return passage.place, words, at
+            at -= len(words)
+    return "its last line", [], 0
+
+
+def _differing(
+    wanted: Sequence[str], shown: Sequence[str], most: int
+) -> tuple[Sequence[str], Sequence[str]]:
+    """The shortest openings after which the two agree again, or else their first words."""
+    for total in range(1, 2 * _OPENING):
+        for ours in sorted(range(min(total, most) + 1), key=lambda n: abs(2 * n - total)):
+            theirs = total - ours
+            if wanted[ours : ours + _CONTEXT] == shown[theirs : theirs + _CONTEXT]:
+                return wanted[:ours], shown[:theirs]
+    return wanted[:1], shown[:1]
+
+
+def _fact_difference(facts: Sequence[tuple[str, str]], copy: Found) -> str | None:
+    share = facts[copy.mark.first_fact : copy.mark.end_fact]
+    wanted = [word for word, _ in share]
+    reached = follow(wanted, 0, copy.words)
+    if reached == len(wanted):
+        return None
+    # Following runs on past the fault whenever the same number comes again, so look back for it.
+    known = set(wanted)
+    shown = [word for word in copy.before[-copy.mark.words - _OPENING :] if word in known]
+    matcher = SequenceMatcher(None, wanted[:_MOST_TO_DIFF], shown[: 2 * _MOST_TO_DIFF], False)
+    lost = (at for change, at, *_ in matcher.get_opcodes() if change in ("replace", "delete"))
+    at = next(lost, reached)
+    around = _phrase(wanted[max(at - _CONTEXT, 0) : at + _CONTEXT])
+    return f"lacks “{wanted[at]}” in {share[at][1]}, where the replay gives: {around}"
+
+
+def _phrase(words: Sequence[str]) -> str:
+    text = " ".join(words)
+    for spaced in (" ,", " .", " ;", " ' ", " – ", " †"):
+        text = text.replace(spaced, spaced.strip())
+    return text

@@ -1,0 +1,164 @@
+"""Blocks as comments that fit the limit, and for a seal or a result, that can be checked."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from redditbot.posts.blocks import Block, Detail, Log
+from redditbot.posts.press import Press
+from redditbot.posts.splitting import length, split
+from redditbot.proof import marks
+from redditbot.proof.codec import Encoded
+from redditbot.proof.marks import Mark, Role
+from redditbot.proof.words import fact_words, follow, markdown_words
+from rules.errors import BadInput
+
+LEAST_LIMIT = 500
+MOST_LOG_COMMENTS = 6
+
+_GAP = "\n\n"
+_CONTINUED_ROOM = 60
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Post:
+    """A seal or a result: all that `verify` needs in order to lay it out again."""
+
+    role: Role
+    id: str
+    summary: Sequence[Block]
+    closing: Sequence[Block] = ()
+    """These and the record follow the summary, and sink below any log that shares their comment."""
+    record: Encoded | None = None
+    logs: Sequence[Sequence[Block]] = ()
+    spare: int = 0
+    """Room left in the first comment for text above it that is no part of the post."""
+
+    @property
+    def blocks(self) -> list[Block]:
+        """In the order of their facts. Closing blocks move, so theirs are not counted."""
+        return [*self.summary, *(block for log in self.logs for block in log)]
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    place: str
+    sinks: bool = False
+    is_record: bool = False
+
+
+@dataclass(frozen=True)
+class Comment:
+    passages: Sequence[Passage]
+    words: Sequence[str]
+    mark: Mark
+
+    @property
+    def text(self) -> str:
+        return _GAP.join([*(passage.text for passage in self.passages), f"`{self.mark}`"])
+
+
+def lay_out(press: Press, post: Post) -> list[Comment]:
+    """Code adds the record and the marks, so no template can alter or drop them."""
+    opening = [*_passages(press, post.summary), *_passages(press, post.closing, sinks=True)]
+    for piece in post.record.pieces(_room(press) - 4) if post.record else ():
+        opening.append(Passage(f"    {piece}", "the record", sinks=True, is_record=True))
+    sections = [opening, *(list(_passages(press, log)) for log in post.logs)]
+    pages = _pages(sections, _room(press), post.spare)
+    facts = fact_words(fact for block in post.blocks for fact in block.facts)
+    comments, reached = [], 0
+    for number, page in enumerate(pages, 1):
+        passages = sorted(page, key=lambda passage: passage.sinks)
+        if number > 1:
+            passages.insert(0, _continued(press, post.role, number, len(pages)))
+        words = markdown_words(_GAP.join(p.text for p in passages if not p.is_record))
+        # Only a page's own blocks may advance the facts, or a heading's "2" might pass for a die.
+        own = markdown_words(_GAP.join(p.text for p in page if not p.sinks))
+        first, reached = reached, follow(facts, reached, own)
+        mark = Mark(post.role, post.id, number, len(pages), len(words), first, reached)
+        comments.append(Comment(passages, words, mark.over(words)))
+    return comments
+
+
+def unmarked(press: Press, summary: Iterable[Block], logs: Iterable[Log] = ()) -> list[str]:
+    """A post that is not checked, such as one stage. The result tells it all again."""
+    sections = [summary, *(log.blocks(fitting_detail(press, log)) for log in logs)]
+    pages = _pages([list(_passages(press, blocks)) for blocks in sections], press.comment_limit)
+    return [_GAP.join(passage.text for passage in page) for page in pages]
+
+
+def fitting_detail(press: Press, log: Log) -> Detail:
+    """The most detail at which the log takes no more than its share of comments."""
+    for detail in (Detail.FULL, Detail.BRIEF):
+        # Lazily, so that a huge field's log is rendered no further than it takes to rule it out.
+        pages = _fill(_passages(press, log.blocks(detail)), _room(press))
+        if all(number <= MOST_LOG_COMMENTS for number, _ in enumerate(pages, 1)):
+            return detail
+    return Detail.NONE
+
+
+def faithful_text(press: Press, block: Block) -> str:
+    """The block in the operator's words, unless they would leave it impossible to check."""
+    text = block.text(press)
+    if press.overrides:
+        facts = fact_words(block.facts)
+        if follow(facts, 0, markdown_words(text)) < len(facts):
+            _log.warning(
+                "%s drops or reorders names or numbers; using the shipped one", block.macro
+            )
+            return block.text(Press())
+    return text
+
+
+def _room(press: Press) -> int:
+    if press.comment_limit < LEAST_LIMIT:
+        raise BadInput(f"A result needs a comment limit of at least {LEAST_LIMIT}.", "10000")
+    return press.comment_limit - marks.LONGEST - _CONTINUED_ROOM
+
+
+def _continued(press: Press, role: Role, number: int, count: int) -> Passage:
+    values = {"post": role, "number": number, "count": count}
+    block = Block("results/words.continued", values, "the heading")
+    text = block.text(press)
+    # It must be there: straight after the start of a comment, Reddit would strip a code indent.
+    fits = 0 < length(text) <= _CONTINUED_ROOM - len(_GAP)
+    return Passage(text if fits else block.text(Press()), block.place)
+
+
+def _passages(press: Press, blocks: Iterable[Block], sinks: bool = False) -> Iterator[Passage]:
+    room = _room(press)
+    for block in blocks:
+        for piece in split(faithful_text(press, block), room):
+            if piece.strip():
+                yield Passage(piece, block.place, sinks)
+
+
+def _pages(sections: list[list[Passage]], room: int, spare: int = 0) -> list[list[Passage]]:
+    """A section starts a new comment unless all of it fits in the last."""
+    pages: list[list[Passage]] = []
+    for section in sections:
+        if pages and _size([*pages[-1], *section]) <= room:
+            pages[-1] += section
+        else:
+            pages += _fill(section, room, 0 if pages else spare)
+    return pages
+
+
+def _fill(passages: Iterable[Passage], room: int, used: int = 0) -> Iterator[list[Passage]]:
+    page: list[Passage] = []
+    for passage in passages:
+        size = length(passage.text) + len(_GAP)
+        if page and used + size > room + len(_GAP):
+            yield page
+            page, used = [], 0
+        page.append(passage)
+        used += size
+    if page:
+        yield page
+
+
+def _size(passages: Sequence[Passage]) -> int:
+    return length(_GAP.join(passage.text for passage in passages))

@@ -1,0 +1,48 @@
+"""All that is needed to run a finished event again."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from redditbot.proof.plain import from_data, to_data
+from redditbot.proof.seal import Sealed, event_key
+from rules.events import run
+from rules.outcome import Outcome
+from rules.rulebook import from_ref
+from rules.terms import Favour, Withdrawal
+
+__all__ = ["Anchor", "Record", "from_data", "replay", "to_data"]
+
+
+class Anchor(StrEnum):
+    """Where the id in the key came from. Only an id that Reddit chose keeps the host honest."""
+
+    SEAL = "seal"
+    """Reddit gave it to the bot's seal."""
+    WITNESS = "witness"
+    """Reddit gave it to a witness's reply to the seal."""
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class Record:
+    sealed: Sealed
+    secret: str
+    seal_id: str
+    anchor: Anchor
+    seal_link: str | None = None
+    favours: tuple[Favour, ...] = ()
+    withdrawals: tuple[Withdrawal, ...] = ()
+
+
+def replay(record: Record, wait_for_lady: bool = False) -> Outcome:
+    sealed = record.sealed
+    return run(
+        sealed.kind,
+        sealed.entrants,
+        from_ref(sealed.rulebook),
+        sealed.options,
+        event_key(record.secret, sealed.digest, record.seal_id),
+        record.favours,
+        record.withdrawals,
+        wait_for_lady,
+    )

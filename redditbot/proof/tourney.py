@@ -1,0 +1,96 @@
+"""The seal and the result of an event that dice alone decide, as posts to publish or to check."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from redditbot.posts import results
+from redditbot.posts.blocks import Block, Detail
+from redditbot.proof.codec import DamagedRecord, Encoded
+from redditbot.proof.layout import Post
+from redditbot.proof.marks import Role
+from redditbot.proof.plain import from_data
+from redditbot.proof.record import Record, replay
+from redditbot.proof.replayed import Replayed, seal_post_id
+from redditbot.proof.seal import Sealed
+from rules.outcome import Outcome
+from rules.rulebook import from_ref
+
+GAME = "tourney"
+WITNESS_ROOM = 200
+
+
+@dataclass(frozen=True)
+class Published:
+    """The payload of a result's record: the event, and how it was shown."""
+
+    game: str
+    record: Record
+    comment_limit: int
+    details: tuple[Detail, ...]
+    """One for each log."""
+    desk_url: str | None = None
+    replaces: str | None = None
+
+
+def event_of(sealed: Sealed) -> results.Event:
+    roster = tuple(entrant.name for entrant in sealed.entrants)
+    rulebook = from_ref(sealed.rulebook)
+    return results.Event(sealed.kind, sealed.title, roster, rulebook, sealed.options)
+
+
+def seal_post(sealed: Sealed) -> Post:
+    event = event_of(sealed)
+    hashes = (sealed.title, sealed.commitment, sealed.digest)
+    roster = tuple(
+        fact
+        for number, entrant in enumerate(sealed.entrants, 1)
+        for fact in (number, entrant.name, entrant.age, f"{entrant.bonus:+d}")
+    )
+    blocks = [
+        Block("results/seal.hashes", {"event": event, "sealed": sealed}, "the hashes", hashes),
+        Block("results/seal.rules", {"event": event}, "the rules", (event.rulebook.name,)),
+        Block("results/seal.roster", {"entrants": sealed.entrants}, "the roster", roster),
+    ]
+    return Post(
+        Role.SEAL, seal_post_id(sealed.commitment, sealed.digest), blocks, spare=WITNESS_ROOM
+    )
+
+
+def result_post(
+    published: Published, encoded: Encoded, outcome: Outcome, details: Sequence[Detail]
+) -> Post:
+    record = published.record
+    event = event_of(record.sealed)
+    values = {"event": event, "record": record, "desk_url": published.desk_url}
+    logs = results.logs(event, outcome, outcome.stages)
+    if len(logs) != len(details):
+        raise DamagedRecord("The record describes other stages than its replay has.")
+    return Post(
+        Role.RESULT,
+        encoded.id,
+        list(results.summary(event, outcome, published.replaces)),
+        [Block("results/seal.checking", values, "the note on checking", (event.rulebook.name,))],
+        encoded,
+        [list(log.blocks(detail)) for log, detail in zip(logs, details, strict=True)],
+    )
+
+
+def replay_payload(payload: Mapping[str, object], encoded: Encoded) -> Replayed:
+    published = from_data(payload, Published)
+    record, sealed = published.record, published.record.sealed
+    outcome = replay(record)
+    everything = [Detail.FULL] * len(published.details)
+    return Replayed(
+        title=f"{sealed.title} ({sealed.kind})" if sealed.title else sealed.kind.capitalize(),
+        winner=outcome.champion,
+        secret=record.secret,
+        commitment=sealed.commitment,
+        digest=sealed.digest,
+        seal_id=record.seal_id,
+        anchor=record.anchor,
+        seal_link=record.seal_link,
+        comment_limit=published.comment_limit,
+        seal=seal_post(sealed),
+        result=result_post(published, encoded, outcome, published.details),
+        in_full=lambda: result_post(published, encoded, outcome, everything).blocks,
+    )

@@ -1,0 +1,51 @@
+"""A post as the words and signed numbers that both its Markdown and a copy of its page give.
+
+The marks of published comments count and hash these, so what makes a word must never change.
+"""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from redditbot.posts.blocks import Fact
+from redditbot.posts.escaping import one_line
+
+_MARKUP = re.compile(
+    r"""
+      (?P<literal> ^\ {4}.* | `[^`\n]+` )
+    | \\(?P<escaped> [!-/:-@\[-`{-~] )
+    | (?P<entity> &\#?\w{1,31}; )
+    | \]\([^()\n]*\)                      # where a link leads
+    | ^\ *\d+\.\                          # the number of an item, which a browser does not copy
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+# Emphasis can fall inside a word, and Reddit's pages add and drop invisible characters.
+_UNSEEN = re.compile(r"[*_~^`\[\]\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+# Any other sign is a word too, except those of tables, lists, headings and drawn brackets.
+_WORD = re.compile(r"(?:[-+](?=\d))?\w+|[^\w\s|#<>!():+\\\-•\u2500-\u257f]")
+
+
+def copied_words(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFC", _UNSEEN.sub("", text)))
+
+
+def markdown_words(markdown: str) -> list[str]:
+    return copied_words(_MARKUP.sub(_shown, markdown))
+
+
+def _shown(found: re.Match[str]) -> str:
+    return found["literal"] or found["escaped"] or html.unescape(found["entity"] or "")
+
+
+def fact_words(facts: Iterable[Fact]) -> list[str]:
+    return [word for f in facts if f is not None for word in copied_words(one_line(str(f)))]
+
+
+def follow(facts: Sequence[str], start: int, words: Iterable[str]) -> int:
+    """How far from `start` the words show the facts in order, whatever stands between them."""
+    for word in words:
+        if start < len(facts) and facts[start] == word:
+            start += 1
+    return start
