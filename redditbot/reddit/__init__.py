@@ -1,0 +1,1 @@
+"""Reddit's API as plain records and named outcomes. Nothing else imports PRAW."""

@@ -1,0 +1,85 @@
+"""Reddit's JSON as plain records. An answer of the wrong shape raises; the client reports it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from redditbot.referee.inputs import Comment
+
+_NOBODY = (None, "", "[deleted]")
+_NO_TEXT = ("[deleted]", "[removed]")
+
+
+@dataclass(frozen=True)
+class SentMessage:
+    to: str
+    """A user's name, or "r/NAME"."""
+    subject: str
+    text: str
+    created: int
+
+
+class Reader:
+    """Reads things, spelling each subreddit as the operator does."""
+
+    def __init__(self, subreddits: Iterable[str]) -> None:
+        self._spellings = {name.lower(): name for name in subreddits}
+
+    def comment(self, thing: Any) -> Comment:
+        """A comment, a post or a message. A comment in the inbox names no thread."""
+        kind, data = thing["kind"], thing["data"]
+        author = None if data.get("author") in _NOBODY else str(data["author"])
+        text = _whole(data.get("selftext" if kind == "t3" else "body"))
+        created = int(data["created_utc"])
+        if kind == "t4":
+            subject = _whole(data.get("subject"))
+            return Comment(data["name"], author, text, created, private=True, subject=subject)
+        subreddit = str(data.get("subreddit") or "")
+        edited = data.get("edited")
+        # A moderator is shown a removed comment in full, with a mark.
+        removed = bool(data.get("banned_by") or data.get("removed"))
+        return Comment(
+            id=data["name"],
+            author=author,
+            text=text,
+            created=created,
+            subreddit=self._spellings.get(subreddit.lower(), subreddit),
+            thread=data["name"] if kind == "t3" else data.get("link_id", ""),
+            parent=data.get("parent_id"),
+            edited=None if edited is None or isinstance(edited, bool) else int(edited),
+            gone=removed or (author is None and text in _NO_TEXT),
+        )
+
+    def comments(self, listing: Any) -> list[Comment]:
+        return [self.comment(thing) for thing in listing["data"]["children"]]
+
+    def page(self, listing: Any) -> tuple[list[Comment], str | None]:
+        return self.comments(listing), listing["data"]["after"]
+
+
+def sent_messages(listing: Any) -> list[SentMessage]:
+    messages = (thing["data"] for thing in listing["data"]["children"])
+    return [
+        SentMessage(
+            str(data.get("dest") or "").replace("#", "r/"),
+            _whole(data.get("subject")),
+            _whole(data["body"]),
+            int(data["created_utc"]),
+        )
+        for data in messages
+    ]
+
+
+def moderators(answer: Any) -> dict[str, frozenset[str]]:
+    users = answer["data"]["children"]
+    return {user["name"].lower(): frozenset(user["mod_permissions"]) for user in users}
+
+
+def created_id(answer: Any) -> str | None:
+    things = answer["json"]["data"]["things"]
+    return str(things[0]["data"]["name"]) if things else None
+
+
+def _whole(text: object) -> str:
+    """JSON can carry half of an emoji, which SQLite cannot store."""
+    return str(text or "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
