@@ -88,7 +88,7 @@ def _is_move(line: _Line) -> bool:
     if any(isinstance(word, Order) or _is_whole(word) for word in words):
         return not _demands_surrender(line)
     if any(map(_is_number, words)):
-        return any(isinstance(word, Verb | Court) for word in words) or len(line.cards) > 1
+        return any(not _is_number(word) for word in words)
     if Verb.DISCARD in words or Verb.KEEP in words:
         return bool(line.cards) or any(isinstance(word, Amount) for word in words)
     if not any(isinstance(word, Card) for word in words):
