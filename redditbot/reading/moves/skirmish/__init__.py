@@ -1,0 +1,15 @@
+"""The words of a d20 skirmish."""
+
+from redditbot.reading.moves.skirmish.challenges import read_challenge, read_character
+from redditbot.reading.moves.skirmish.messages import read_move
+from redditbot.reading.moves.skirmish.spelling import spell_move
+
+
+class SkirmishGrammar:
+    challenge = staticmethod(read_challenge)
+    character = staticmethod(read_character)
+    move = staticmethod(read_move)
+    spell = staticmethod(spell_move)
+
+
+GRAMMAR = SkirmishGrammar()

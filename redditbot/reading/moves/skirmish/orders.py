@@ -1,0 +1,105 @@
+"""One clause, such as "attack Bob's dog", as part of a move."""
+
+import re
+from collections.abc import Callable
+
+from redditbot.reading.moves.skirmish.cast import Cast
+from redditbot.reading.moves.skirmish.sentences import restored
+from redditbot.reading.moves.skirmish.vocabulary import Fields, quoted, skill_named
+from redditbot.reading.moves.words import number
+from rules.errors import BadInput
+from rules.skirmish.moves import Action, Deed, Surrender
+from rules.skirmish.sheets import Skill
+
+_WITH = r"(?: (?:with|using) (?P<skill>(?:(?! with ).)+))?"
+_FLEE = r"(?:retreat|flee|withdraw|run away)"
+_YIELD = r"(?:surrender|yield)"
+_FALSE = r"(?:false(?:ly)?|fake|feign(?:ed)?|pretend to)"
+_HEALTH = r"(?: (?:health|hp))?(?: or (?:less|lower|below))?"
+_ANY = r"(?:(?:all|any|a|his|her|their|your|the) )?"
+_NEVER = r"(?:no|never|do not|don't)"
+
+Parts = dict[str, str]
+"""The named groups of an order's pattern, empty where the order leaves one out."""
+Reader = Callable[[Parts, Cast], Fields]
+
+
+def _blow(found: Parts, cast: Cast) -> Fields:
+    verb, name = found["verb"].lower(), found["name"]
+    skill = skill_named(found["skill"]) or (Skill.MARKSMANSHIP if verb == "shoot" else None)
+    if verb == "ambush":
+        target, beast = cast.target(name) if name else (cast.person(name), False)
+        return {"action": Action(Deed.AMBUSH, target, beast, skill)}
+    if not name:
+        return {"action": Action(skill=skill)}
+    target, beast = cast.target(name)
+    return {"action": Action(Deed.ATTACK, target, beast, skill)}
+
+
+def _retreat(found: Parts, cast: Cast) -> Fields:
+    return {"action": Action(Deed.RETREAT, skill=skill_named(found["skill"]))}
+
+
+def _threshold(found: Parts, cast: Cast) -> Fields:
+    health = number(found["health"])
+    if health is None:
+        raise BadInput(f"{quoted(found['health'])} is not a number.", "retreat at 1 health")
+    return {"retreat_at": health - (found["word"].lower() in ("below", "under"))}
+
+
+def _surrender(found: Parts, cast: Cast) -> Fields:
+    false = bool(found["false"] or found["falsely"])
+    if found["skill"] and not false:
+        raise BadInput("A true surrender takes no skill.", "surrender")
+    to = cast.person(found["name"]) if found["name"] else None
+    return {"surrender": Surrender(to, false, skill_named(found["skill"]))}
+
+
+def _verdict(found: Parts, cast: Cast) -> Fields:
+    """A verdict on each fighter apart, so that killing and sparing one of them is a conflict."""
+    verb, name = found["verb"].lower(), found["name"]
+    fallen = cast.state.at_mercy(cast.seat)
+    if not fallen:
+        return {"kill": ()}
+    everyone = re.fullmatch(r"(?i)(?:them )?(?:all|both)|everyone|them", name)
+    seats = fallen if everyone or (verb == "spare" and not name) else (cast.person(name),)
+    return {"kill": ()} | {f"fate of {cast.state[seat].name}": (verb, seat) for seat in seats}
+
+
+def _sets(**fields: object) -> Reader:
+    return lambda found, cast: dict(fields)
+
+
+_ORDERS: dict[str, Reader] = {
+    rf"(?P<verb>attack|ambush|shoot):?(?: (?!with |using )(?:at )?(?P<name>.+?))??{_WITH}": _blow,
+    rf"(?P<verb>strike|hit|charge):? (?:at )?(?P<name>.+?){_WITH}": _blow,
+    r"defend(?: myself| himself| herself)?|(?:pure |full )?defen[cs]e|parry": _sets(
+        action=Action(Deed.DEFEND)
+    ),
+    rf"{_FLEE}{_WITH}": _retreat,
+    rf"{_FLEE} (?:(?:when|if) (?:I am |I'm )?)?(?P<word>at|on|below|under|down to) "
+    rf"(?P<health>\S+?)(?:hp)?{_HEALTH}": _threshold,
+    rf"{_NEVER} {_FLEE}": _sets(retreat_at=0),
+    rf"(?:(?P<false>{_FALSE}) (?:a )?|true |truly |offer (?:to |my )?)?{_YIELD}"
+    rf"(?P<falsely> falsely)?(?: to (?P<name>.+?))?{_WITH}": _surrender,
+    rf"accept {_ANY}surrenders?|give quarter": _sets(accepts_surrender=True),
+    rf"(?:refuse|reject|{_NEVER} accept) {_ANY}surrenders?|(?:give )?no quarter": _sets(
+        accepts_surrender=False
+    ),
+    r"pursue": _sets(pursues=True),
+    rf"{_NEVER} pursu(?:e|it)": _sets(pursues=False),
+    r"auto(?:matic|pilot)?(?: on)?|default orders": _sets(auto=True),
+    r"(?:cancel|clear) (?:(?:my|all) )?(?:standing(?: orders?)?|orders?|auto)|auto off|manual": (
+        _sets(cancel=True)
+    ),
+    r"(?P<verb>kill|spare)(?: (?P<name>.+))?": _verdict,
+}
+_READERS = [(re.compile(pattern, re.I), read) for pattern, read in _ORDERS.items()]
+
+
+def read_order(clause: str, cast: Cast) -> Fields | None:
+    """None if the clause has no order's shape; BadInput if it has, but names something unknown."""
+    for pattern, read in _READERS:
+        if found := pattern.fullmatch(clause):
+            return read({key: restored(part) for key, part in found.groupdict("").items()}, cast)
+    return None

@@ -1,0 +1,51 @@
+"""Words that sheets and orders share, and the way both collect what they have read."""
+
+import re
+from typing import Any
+
+from redditbot.reading.moves.words import any_of, fold
+from rules.errors import BadInput
+from rules.skirmish.sheets import Skill
+
+SKILLS = {skill.value: skill for skill in Skill} | {
+    "archery": Skill.MARKSMANSHIP,
+    "riding": Skill.EQUESTRIAN,
+}
+# Patterns whose match is looked up ignore case in ASCII only, or "ſtealth" would match.
+SKILL = f"(?a:{any_of(SKILLS)})"
+BLADE = r"(?:(?:long|great|short|bastard )?sword|blade|axe|mace|(?:war)?hammer|spear|dagger|weapon)"
+BOW = r"(?:(?:long|cross|short)?bow|sling|javelins?)"
+BEAST = (
+    r"(?:(?:war[ -]?)?(?:beast|dog|hound)|mastiff|(?:dire)?wolf|shadowcat|bear|boar|lion"
+    r"|hawk|falcon|eagle)"
+)
+_LONGEST_QUOTE = 60
+
+Fields = dict[str, Any]
+"""Arguments for a sheet, the terms or a move."""
+
+
+def skill_named(text: str | None) -> Skill | None:
+    """The skill in "with marksmanship", or the one that "with my bow" implies."""
+    if not text:
+        return None
+    word = re.sub(r"^(?:my|his|her|their|an?|the) ", "", fold(text))
+    if re.fullmatch(BOW, word):
+        return Skill.MARKSMANSHIP
+    if re.fullmatch(BLADE, word):
+        return Skill.FIGHTING
+    if word not in SKILLS:
+        raise BadInput(f"{quoted(text)} is not a skill. The skills are {', '.join(Skill)}.")
+    return SKILLS[word]
+
+
+def gather(fields: Fields, more: Fields, example: str) -> None:
+    """Add to `fields`. Saying a thing twice is harmless, but not saying it two ways."""
+    for field, value in more.items():
+        if fields.setdefault(field, value) != value:
+            what = field.replace("_", " ")
+            raise BadInput(f'That gives two different choices for "{what}". Give one.', example)
+
+
+def quoted(text: str) -> str:
+    return f'"{text[:_LONGEST_QUOTE]}…"' if len(text) > _LONGEST_QUOTE else f'"{text}"'
