@@ -1,0 +1,131 @@
+"""Whether words that have the shape of an entry are one, or only a short remark."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from redditbot.reading.entries import vocabulary as words
+from redditbot.reading.entries.details import NotAnEntry
+from redditbot.reading.entries.drafts import Draft, Weak
+from redditbot.reading.entries.everyday import is_everyday, looks_english
+from redditbot.reading.entries.phrases import Name
+from redditbot.reading.entries.sentences import Sentence
+from redditbot.reading.entries.tokens import Is
+
+_MOST_PLAIN_WORDS = 4
+_GLUED_FIGURE = re.compile(r"[^\W\d]-\d+$")
+
+
+def weigh(sentence: Sentence, exclaimed: bool) -> None:
+    """Raises NotAnEntry for a remark, and marks the names that might be one."""
+    for draft in sentence.drafts:
+        if not draft.names and not draft.mystery:
+            raise NotAnEntry
+        if name := draft.head:
+            _check_shape(draft, name)
+            if not sentence.sure:
+                draft.weak = _weakness(draft, name, sentence.declared, exclaimed)
+    _check_surnames(sentence)
+
+
+def settle(drafts: Sequence[Draft]) -> None:
+    """Lets the entries of one list vouch for each other."""
+    serials = {(d.head.text.casefold(), d.serial.value) for d in drafts if d.head and d.serial}
+    stems = Counter(stem for stem, _ in serials)
+    alike = Counter(draft.weak for draft in drafts)
+    for draft in drafts:
+        if draft.head and draft.serial:
+            sharers = stems[draft.head.text.casefold()]
+            draft.numbered = _is_numbered(draft) or sharers > 1
+            if sharers == 2 and draft.head.is_person and not _is_numbered(draft):
+                draft.warnings.append("The number was taken as part of the name, not as an age.")
+        if draft.weak is not Weak.EVERYDAY and alike[draft.weak] >= max(3, len(drafts) / 2):
+            draft.weak = None
+
+
+def _is_numbered(draft: Draft) -> bool:
+    if not (draft.head and draft.serial):
+        return False
+    placeholder = len(draft.head.proper) < 2 and draft.head.words[-1:] != []
+    placeholder = placeholder and draft.head.words[-1] in words.PLACEHOLDERS
+    return placeholder or draft.serial.text[0] in "0#"
+
+
+def _check_shape(draft: Draft, name: Name) -> None:
+    if name.is_role and not name.is_guise and not _is_numbered(draft):
+        raise NotAnEntry
+    if len(name.proper) > _MOST_PLAIN_WORDS:
+        draft.warnings.append("This is long for a name. Check that it is only one.")
+    if not name.single and _GLUED_FIGURE.search(name.text):
+        draft.warnings.append("The number was taken as part of the name. A bonus needs a space.")
+    if len(name.proper) > 2 and name.words[-1] in words.SKILLS and "the" not in name.words:
+        draft.warnings.append("The end of this name may be a skill.")
+
+
+def _weakness(draft: Draft, name: Name, declared: bool, exclaimed: bool) -> Weak | None:
+    if _is_numbered(draft) and name.single:
+        return None
+    if name.text == "A" or draft.disguised:
+        return None
+    backed = draft.has_figures or declared
+    if name.is_everyday and not (backed and _may_be_given_name(draft, name)):
+        raise NotAnEntry
+    if exclaimed and not backed:
+        raise NotAnEntry
+    if name.lower:
+        return _lower_case_weakness(draft, name)
+    odd = [word for word in name.proper if word in words.GRAMMAR_WORDS and len(word) > 1]
+    if odd and odd != ["will"]:
+        if not (draft.has_figures or name.titled or words.ALSO_NAMES.issuperset(odd)):
+            raise NotAnEntry
+        return Weak.EVERYDAY
+    if name.is_everyday:
+        return Weak.EVERYDAY
+    return None if backed or name.titled else _bare_weakness(draft, name)
+
+
+def _may_be_given_name(draft: Draft, name: Name) -> bool:
+    """Both "Hope (12)" and "Will Strong +2" are entries; "Agreed +1" and "Round 2" are not."""
+    aged = any(mark.type is not Is.BONUS and mark.value > 4 for mark in draft.marks)
+    return not name.lower and (aged or name.words[0] in words.ALSO_NAMES)
+
+
+def _lower_case_weakness(draft: Draft, name: Name) -> Weak | None:
+    """With no capitals to show where the name ends, any English in it is suspect."""
+    proper = [word for word in name.proper if word not in words.ALSO_NAMES]
+    if len(proper) > 3:
+        raise NotAnEntry
+    if draft.has_figures:
+        return Weak.EVERYDAY if any(map(is_everyday, proper)) or len(proper) > 2 else None
+    if any(map(looks_english, proper)) or (draft.noted and not name.titled):
+        raise NotAnEntry
+    if not name.titled and not name.text.islower():
+        raise NotAnEntry
+    return Weak.LOWER_CASE
+
+
+def _bare_weakness(draft: Draft, name: Name) -> Weak | None:
+    if name.single and draft.noted and any(map(looks_english, name.words)):
+        raise NotAnEntry
+    if name.text.lower() == name.text.upper():
+        return Weak.CASELESS
+    if name.single:
+        return None if any(character.isdigit() for character in name.text) else Weak.ONE_WORD
+    remark = [word for word in name.proper if is_everyday(word) and word not in words.SKILLS]
+    return Weak.EVERYDAY if remark or name.has_article else None
+
+
+def _check_surnames(sentence: Sentence) -> None:
+    """There may be two Garlands in "Leof and Mott Garland"."""
+    heads = [(draft, draft.head) for draft in sentence.drafts if draft.head]
+    if len(heads) < 2:
+        return
+    last = heads[-1][1]
+    listed = any(token.type is Is.AND for token in sentence.tokens)
+    for draft, name in heads[:-1]:
+        if name.single and not last.single and not last.has_article:
+            draft.warnings.append("Only a first name was read. It may share the surname after it.")
+    first = heads[0][1]
+    unlike = first.titled and not (last.titled or last.is_guise or heads[0][0].has_figures)
+    if len(heads) == 2 and not listed and unlike:
+        heads[1][0].warnings.append("This may only describe the entry before it.")

@@ -1,0 +1,120 @@
+"""Sentences outside the grammar: which might be meant as an entry, and which are chatter."""
+
+import re
+from enum import Enum
+
+from redditbot.reading.entries import vocabulary as words
+from redditbot.reading.entries.everyday import is_everyday, looks_english
+from redditbot.reading.entries.phrases import phrases
+from redditbot.reading.entries.tokens import Is, Tokens, flatten, spell
+from redditbot.reading.names import TITLES
+
+
+class Doubt(Enum):
+    """The value is the reason that the host is given."""
+
+    CHANGE = "This may withdraw or change an entry. Edit the entry itself, or use !withdraw."
+    QUESTION = "This asks about an entry, and does not clearly make one."
+    NAMELESS = "This may be a signup, but no name could be read in it."
+    UNCLEAR = "This may be an entry. Put each name on a line of its own, as in: Ser Alyn (34) +2"
+
+
+_CHANGE = re.compile(
+    r"\b(?:withdr[ae]w\w*|scratch|nevermind|never mind|nvm|disregard|instead|replac\w+|swap\w*"
+    r"|remov\w+|switch\w*|correction|make (?:that|it)|should (?:be|have been|read)|i meant"
+    r"|no longer|(?:pull|tak|drop|cross|count|bow|sit|leav)\w*(?: \S+){0,5} (?:out|off)"
+    r"|(?:not|won't|can't|isn't)(?: \w+){0,2} (?:rid|compet|enter|attend|particip|make it)\w*)\b"
+)
+_SIGNUP = re.compile(
+    r"\b(?:sign(?:s|ed|ing)?(?: \S+){0,4} up|sign-?ups?|enter(?:s|ed|ing)?|regist\w+|enlist\w*"
+    r"|enrol\w*|compet(?:e|es|ing)|participat\w+|tak(?:e|es|ing) part|add(?:s|ing)?|join(?:s|ing)?"
+    r"|(?:put|keep|mark|writ|wrote|pencil|throw|toss)\w*(?: \S+){0,5} (?:down|in|name|hat)"
+    r"|rid(?:e|es|ing)|fight(?:s|ing)?|shoot(?:s|ing)?|the lists|(?:his|her|my) name"
+    r"|(?:will|to|shall|is) (?:joust|tilt)\w*|is in$)\b"
+)
+_NAMELESS = re.compile(
+    r"\b(?:(?:count|sign|put|add|enter|pencil|mark) (?:me|us|mine|him|her|them|my)\b"
+    r"|(?:i'?m|i am|we'?re|we are) (?:in|down|game|entering|joining)(?: too| for .{0,30})?$"
+    r"|(?:i|we)(?:'ll|'d| will| would| shall| want| wish)(?: \w+){0,2} "
+    r"(?:enter|join|ride|joust|compete|participate|sign|take part)\b"
+    r"|me too|me as well|ditto|same(?: \w+){0,4} (?:as|for|here|again)\b|^same$|as above|see above"
+    r"|all (?:of )?(?:my|our)\b|(?:my|the) usual|mystery (?:knight|rider|archer)\b)"
+)
+_PAST = words.word_set("""
+    was were had sat stood rode went came took gave said spoke drank saw made found held felt knew
+    thought left ran fell grew won lost threw drew wore kept led met began could did
+""")
+_ABOUT_SIGNUPS = re.compile(r"\b(?:lists|joust|melee|archery|tourney|tilt|name|clerk|sign)")
+_SHORT = 14
+
+
+def judge(tokens: Tokens) -> Doubt | None:
+    """Why the host should look at this sentence, or None if it is chatter."""
+    every = flatten(tokens)
+    text = " ".join(t.folded for t in every if t.type not in (Is.STOP, Is.SIGN) and not t.inner)
+    asked = any(token.type is Is.STOP and "?" in token.folded for token in tokens)
+    named = _has_name(every)
+    story = _is_story(every) and not _ABOUT_SIGNUPS.search(text)
+    figured = any(token.type in (Is.BONUS, Is.AGE) for token in every)
+    if _CHANGE.search(text) and not story and (named or figured or not asked):
+        return Doubt.CHANGE
+    if named and (figured or (_SIGNUP.search(text) and not story) or _is_about_somebody(tokens)):
+        return Doubt.QUESTION if asked else Doubt.UNCLEAR
+    if any(token.type is Is.SPOILER for token in every) and named:
+        return Doubt.UNCLEAR
+    if _NAMELESS.search(text) or (figured and not asked and text != "+1"):
+        return Doubt.NAMELESS
+    return Doubt.UNCLEAR if _is_only_unknown_words(tokens) else None
+
+
+def _has_name(tokens: Tokens) -> bool:
+    """Whether any word is neither everyday English nor, in a capitalised text, in lower case."""
+    found = [token for token in tokens if token.type is Is.WORD]
+    careless = spell(found[1:]).islower() and len(found) < _SHORT
+    return any(
+        (token.folded in TITLES and at + 1 < len(found))
+        or (
+            (careless or not token.text.islower())
+            and not is_everyday(token.folded)
+            and not (token.text.islower() and looks_english(token.folded))
+            and token.folded not in words.PARTICLES | words.ROLES
+        )
+        for at, token in enumerate(found)
+    )
+
+
+def _is_story(tokens: Tokens) -> bool:
+    """Role-play is told in the past tense, and signups are not."""
+    return any(
+        token.text in _PAST or (token.text.islower() and re.fullmatch(r"\w{3,}ed", token.text))
+        for token in tokens
+    )
+
+
+def _is_about_somebody(tokens: Tokens) -> bool:
+    """A full name in a short sentence that neither tells a story nor speaks to anyone."""
+    said = {token.folded for token in tokens}
+    found = phrases(tokens)
+    if any(phrase.name and _has_age(phrase.tail) for phrase in found):
+        return True
+    if said & {'"', "you", "your", "luck", "thanks", "thank", "congrats", "go", "hail"}:
+        return False
+    if found and (first := found[0].name) and not found[0].lead and not first.lower:
+        return (first.is_person or first.is_guise) and not _is_story(found[0].tail[:2])
+    titled = any(token.folded in TITLES for token in tokens[:-1])
+    full = any(phrase.name and phrase.name.is_person and not phrase.name.lower for phrase in found)
+    return (titled or full) and len(tokens) < _SHORT and not _is_story(tokens)
+
+
+def _has_age(tail: Tokens) -> bool:
+    return any(token.type is Is.NUMBER and token.value > 4 for token in flatten(tail[:1]))
+
+
+def _is_only_unknown_words(tokens: Tokens) -> bool:
+    """A few words, mostly not everyday ones, may be a name that was typed oddly."""
+    found = [token.folded for token in flatten(tokens) if token.type is Is.WORD]
+    if not found or len(found) > 4 or any(token.folded == '"' for token in tokens):
+        return False
+    if any(word in words.GRAMMAR_WORDS - words.ALSO_NAMES for word in found):
+        return False
+    return not words.GROUPS.intersection(found) and not all(map(is_everyday, found))

@@ -1,0 +1,272 @@
+"""The grammar of a sentence that enters characters.
+
+sentence := opener* entry (joint entry)*
+opener   := events | "please add" | "House Stone"
+entry    := name detail* (joint detail+)*
+"""
+
+from dataclasses import dataclass, field
+
+from redditbot.reading.entries import vocabulary as words
+from redditbot.reading.entries.details import (
+    NotAnEntry,
+    add_details,
+    add_phrase,
+    cue_of,
+    is_prose,
+)
+from redditbot.reading.entries.drafts import Cue, Draft
+from redditbot.reading.entries.phrases import Name, Phrase, is_filler, is_gear, phrases
+from redditbot.reading.entries.tokens import FIGURES, Is, Token, Tokens, events_in, flatten, spell
+from rules.terms import Kind
+
+_NOTE_OPENERS = words.word_set("from for representing due because since after with by via per")
+_MOST_SHARING = 32
+
+
+@dataclass
+class Sentence:
+    """What one sentence holds. Reading raises NotAnEntry if it is not a list of entries."""
+
+    tokens: Tokens
+    # Whether it is known to be meant as entries, so that any words may be a name.
+    sure: bool = False
+    drafts: list[Draft] = field(default_factory=list)
+    # Words in the list that may be one more character, or only describe the last.
+    strays: list[str] = field(default_factory=list)
+    heading: frozenset[Kind] | None = None
+    _opening: list[Token] = field(default_factory=list)
+    _cue: Cue | None = None
+
+    def read(self) -> "Sentence":
+        found = phrases(self.tokens)
+        for at, phrase in enumerate(found):
+            if self._is_heading(phrase, found[at + 1 : at + 2]):
+                self.heading = events_in(phrase.tokens)
+            elif not self.drafts:
+                self._open(phrase, found[at + 1 : at + 2])
+            elif self._is_next_entry(phrase):
+                self._begin(phrase)
+            else:
+                self._describe(phrase)
+            self._cue = cue_of(phrase.tokens)
+        if not self.drafts:
+            raise NotAnEntry
+        self._check_sense()
+        return self
+
+    @property
+    def declared(self) -> bool:
+        """Whether it says in words that somebody is entered."""
+        verbs = words.SUBMITS | words.COMPETES
+        return any(token.folded in verbs or token.type is Is.EVENT for token in self.tokens)
+
+    def _is_heading(self, phrase: Phrase, following: list[Phrase]) -> bool:
+        """The second event of "Joust: Alyn, Melee: Bors"."""
+        return (
+            self.heading is not None
+            and bool(self.drafts)
+            and events_in(phrase.tokens) is not None
+            and not is_prose(phrase.tokens)
+            and any(after.follows(Is.DASH) and after.name is not None for after in following)
+        )
+
+    def _open(self, phrase: Phrase, following: list[Phrase]) -> None:
+        name = phrase.name
+        masked = any(token.type in (Is.MYSTERY, Is.SPOILER) for token in phrase.tokens)
+        if name and _is_label(name, phrase, following):
+            return
+        if name or masked:
+            self._begin(phrase)
+        elif is_prose(phrase.tokens) or any(t.type in FIGURES for t in flatten(phrase.tokens)):
+            raise NotAnEntry
+        else:
+            self._opening.extend(flatten(phrase.tokens))
+            self.heading = events_in(self._opening)
+
+    def _begin(self, phrase: Phrase) -> None:
+        draft = Draft(spell(self.tokens), heading=self.heading)
+        self.drafts.append(draft)
+        name, tail = phrase.name, phrase.tail
+        if name is None:
+            add_details(draft, phrase.tokens)
+            return
+        _check_lead(phrase.lead, name)
+        _check_tail(draft, tail)
+        runs_into_event = bool(tail) and tail[0].type is Is.EVENT and not tail[0].text.islower()
+        if runs_into_event and not (name.titled or self.sure or tail[-1].type is Is.BONUS):
+            raise NotAnEntry  # "Harrenhal Joust" is a heading.
+        cue = cue_of(phrase.lead) or self._cue or Cue.HEAD
+        draft.names.append((cue, name))
+        if tail and tail[0].type is Is.NUMBER and not is_prose(tail[1:2]):
+            draft.serial, tail = tail[0], tail[1:]
+        add_details(draft, phrase.lead)
+        if (led := events_in(phrase.lead)) is not None:
+            self.heading = led
+        add_details(draft, tail)
+        self._share(phrase)
+
+    def _is_next_entry(self, phrase: Phrase) -> bool:
+        name, last = phrase.name, self.drafts[-1]
+        listed = phrase.follows(Is.AND)
+        if name is None:
+            masked = any(token.type is Is.MYSTERY for token in phrase.lead)
+            return masked and (listed or last.mystery)
+        if self._cue or cue_of(phrase.lead) or (last.mystery and not last.names):
+            return False
+        if phrase.follows(Is.DASH):
+            return name.titled and last.has_figures and not last.disguised
+        if name.words and name.words[-1] in words.PLACEHOLDERS and _has_serial(phrase):
+            return True
+        if name.is_guise or name.has_article:
+            return listed or (name.is_guise and (last.disguised or _has_figures(phrase, last)))
+        if name.is_role or name.is_everyday or (last.noted and not name.titled):
+            return name.is_person and _has_figures(phrase, last)
+        if name.lower and not (self.sure or (last.head and last.head.lower)):
+            return name.titled
+        alike = last.head is not None and last.head.single
+        return name.is_person or listed or alike or _has_figures(phrase, last)
+
+    def _describe(self, phrase: Phrase) -> None:
+        draft, name = self.drafts[-1], phrase.name
+        unnamed = draft.mystery and not draft.names
+        if name and not (self._cue or cue_of(phrase.lead) or unnamed):
+            self._weigh_beside(draft, phrase, name)
+        said = {token.folded for token in phrase.tokens}
+        if not draft.has_figures and not self.sure:
+            remark = phrase.follows(Is.COMMA, Is.AND) and name is None and is_prose(phrase.tokens)
+            if (remark and "of" not in said) or said & words.ADDRESSES or '"' in said:
+                raise NotAnEntry
+        if phrase.follows(Is.AND) and is_prose(phrase.tokens) and not draft.noted:
+            self.strays.append(spell(phrase.tokens))
+            return
+        add_phrase(draft, phrase, self._cue)
+        self._share(phrase)
+
+    def _weigh_beside(self, draft: Draft, phrase: Phrase, name: Name) -> None:
+        """Flags words beside an entry that may be another character, or the real one."""
+        if name.is_role or name.is_everyday or name.has_article or is_gear(name.tokens[0]):
+            return
+        if phrase.follows(Is.DASH):
+            bare = draft.head is not None and draft.head.single and not draft.has_figures
+            if bare and name.is_person and not name.lower:
+                raise NotAnEntry
+            if name.is_person and _has_figures(phrase, draft):
+                self.strays.append(spell(phrase.tokens))
+        elif phrase.follows(Is.COMMA) and (name.is_person or not draft.noted) and not name.lower:
+            draft.warnings.append("Words after a comma were taken as a note, not as an entry.")
+
+    def _share(self, phrase: Phrase) -> None:
+        """The end of "A and B for the joust" or of "A and B, +1 each" speaks of both."""
+        tokens = flatten(phrase.tail if phrase.name else phrase.tokens)
+        if len(self.drafts) < 2 or is_prose(tokens):
+            return
+        shared = any(token.folded in words.SHARERS for token in tokens)
+        open_text = phrase.tail if phrase.name else phrase.tokens
+        marks = [token for token in (tokens if shared else open_text) if token.type is Is.EVENT]
+        figures = [token for token in tokens if shared and token.type in FIGURES]
+        last = self.drafts[-1]
+        for draft in reversed(self.drafts[-_MOST_SHARING:-1]):
+            draft.marks.extend(figures)
+            if draft.heading is None and all(
+                any(mark is own for own in last.marks)
+                for mark in draft.marks
+                if mark.type is Is.EVENT
+            ):
+                draft.marks.extend(marks)
+
+    def _check_sense(self) -> None:
+        """Some sentences have the right words but enter nobody: "Hello, Ser Alyn"."""
+        if self.sure or self.declared or any(d.has_figures or d.disguised for d in self.drafts):
+            return
+        named = {id(token) for draft in self.drafts for _, n in draft.names for token in n.tokens}
+        spare = [t.folded for t in self.tokens if is_filler(t) and id(t) not in named]
+        opened = any(is_filler(token) for token in (*self._opening, self.tokens[0]))
+        if opened and id(self.tokens[0]) not in named:
+            raise NotAnEntry
+        if not words.COURTESIES.issuperset(spare) and not any(d.noted for d in self.drafts):
+            raise NotAnEntry
+
+
+def continue_entry(draft: Draft, tokens: Tokens) -> bool:
+    """Adds a sentence such as "Age 26" or "Riding as the Grey Knight" to the entry before it."""
+    found = phrases(tokens)
+    cue = None
+    for phrase in found:
+        name = phrase.name
+        cued = cue or cue_of(phrase.lead)
+        if name and cued is Cue.ALIAS and draft.disguised and not draft.mystery:
+            return False
+        if (name and not cued and not name.is_role) or (not name and is_prose(phrase.tokens)):
+            return False
+        if name and name.is_role and not cued and (name.is_guise or _is_group(name) or phrase.tail):
+            return False
+        cue = cue_of(phrase.tokens)
+    kinds = {token.type for token in flatten(tokens)}
+    if not kinds & {*FIGURES, Is.ALIAS, Is.TRUTH, Is.SPOILER} and not any(p.name for p in found):
+        return False
+    if Is.SPOILER in kinds and (draft.named(Cue.TRUE) or not draft.disguised):
+        return False
+    if Is.MYSTERY in kinds and draft.disguised:
+        return False
+    for phrase in found:
+        add_phrase(draft, phrase, cue)
+        cue = cue_of(phrase.tokens)
+    return True
+
+
+def _is_group(name: Name) -> bool:
+    return not words.GROUPS.isdisjoint(name.words[:1])
+
+
+def _is_label(name: Name, phrase: Phrase, following: list[Phrase]) -> bool:
+    """The first words of "House Stone: Alyn, Bors" or "mossyboots - Ser Alyn"."""
+    if not following or phrase.tail or name.is_guise or (after := following[0].name) is None:
+        return False
+    if name.is_role:
+        return not after.is_role and (following[0].follows(Is.DASH) or after.titled)
+    vague = name.single or name.is_everyday
+    return vague and following[0].follows(Is.DASH) and after.titled
+
+
+def _has_serial(phrase: Phrase) -> bool:
+    return any(token.type is Is.NUMBER for token in phrase.tail[:1])
+
+
+def _has_figures(phrase: Phrase, last: Draft) -> bool:
+    """Whether the phrase gives a figure that the last entry already has."""
+    given = {token.type is Is.BONUS for token in flatten(phrase.tail) if token.type in FIGURES}
+    marks = [*last.marks, *([last.serial] if last.serial else [])]
+    return any((mark.type is Is.BONUS) in given for mark in marks if mark.type in FIGURES)
+
+
+def _check_lead(lead: Tokens, name: Name) -> None:
+    """A knight is not entered by "I will fight Ser Alyn"."""
+    said = {token.folded for token in lead if token.type is Is.WORD}
+    if cue_of(lead) or said & words.SUBMITS or any(token.type is Is.MYSTERY for token in lead):
+        return
+    if said & words.COMPETES or (events_in(lead) is not None and (said or not name.titled)):
+        raise NotAnEntry
+
+
+def _check_tail(draft: Draft, tail: Tokens) -> None:
+    """Words straight after a name make a sentence about it, unless they open a note."""
+    for at, token in enumerate(tail):
+        if token.type in (Is.ALIAS, Is.TRUTH):
+            return
+        if token.type is Is.SIGN:
+            draft.warnings.append("There are signs beside this name that were not understood.")
+        if token.type is not Is.WORD or is_filler(token):
+            continue
+        figured = any(before.type in (*FIGURES, Is.ASIDE) for before in tail[:at])
+        opener = token.folded in _NOTE_OPENERS or (at and tail[at - 1].folded == "for")
+        if is_gear(token) or (figured and (opener or token.folded in words.SKILLS)):
+            return
+        if opener and any(word.folded in words.GROUPS for word in tail[at : at + 2]):
+            return
+        if token.folded in words.KIN and any(word.folded == "of" for word in tail[at:]):
+            return
+        if not figured or token.text.islower():
+            raise NotAnEntry
+        draft.warnings.append("Words after the figures were left out. Check the name.")
+        return

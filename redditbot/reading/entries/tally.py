@@ -1,0 +1,102 @@
+"""All that one comment or list holds, for every event, and the part of it that is for one."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from redditbot.reading.entries import vocabulary as words
+from redditbot.reading.entries.drafts import Draft
+from redditbot.reading.entries.plausibility import settle
+from redditbot.reading.entries.signups import Entry, Signups, Unread
+from redditbot.reading.names import name_key
+from rules.errors import BadInput
+from rules.terms import Kind
+
+_SHOWN = 160
+_SPOILER = re.compile(r">!.*?(?:!<|$)")
+_DISGUISE = re.compile(
+    r"myster|\balias|disguis|incognito|secret|identity|(?:true|real) name|\ba\.?k\.?a\b|\bmk\b"
+    r"|\bguise|going by|under the name|\bas\W{1,6}(?:the\b|(?-i:[A-HJ-Z]))|!<",
+    re.IGNORECASE,
+)
+_HIDDEN = "(not shown, as it may name a mystery knight)"
+
+
+@dataclass(frozen=True)
+class Leftover:
+    text: str
+    reason: str
+    events: frozenset[Kind] | None = None
+    private: bool = False
+
+
+@dataclass
+class Tally:
+    # In a file, lines are by different players, and one's disguise is no reason to hide the rest.
+    one_author: bool = True
+    drafts: list[Draft] = field(default_factory=list)
+    leftovers: list[Leftover] = field(default_factory=list)
+
+    @property
+    def events(self) -> set[Kind]:
+        """The events for which somebody is listed in so many words."""
+        return {kind for draft in self.drafts for kind in draft.events or ()}
+
+    def signups(self, kind: Kind, under: Kind | None) -> Signups:
+        """What is for `kind`. Lines that name no event are for `under`."""
+        settle(self.drafts)
+        entries: dict[tuple[str, str | None], Entry] = {}
+        left = [each for each in self.leftovers if _is_for(each.events, kind, under)]
+        for draft in self.drafts:
+            if _is_for(draft.events, kind, under):
+                left.extend(_enter(draft, kind, entries))
+            elif under is kind and draft.noted and draft.events != draft.heading:
+                # Archery is a skill as well as an event.
+                left.append(_leftover(draft, "This seems to be for another event, or is a skill."))
+        if self.drafts and under is kind and not entries and not left:
+            left.append(_leftover(self.drafts[0], "Everyone here is listed for another event."))
+        secret = self.one_author and (
+            any(draft.disguised for draft in self.drafts)
+            or any(_DISGUISE.search(each.text) for each in self.leftovers)
+        )
+        hidden = _true_name_words(list(entries.values()))
+        unread = (Unread(_shown(each, secret, hidden), each.reason) for each in left)
+        return Signups(tuple(entries.values()), tuple(dict.fromkeys(unread)))
+
+
+def _is_for(events: frozenset[Kind] | None, kind: Kind, under: Kind | None) -> bool:
+    return under is kind if events is None else kind in events
+
+
+def _leftover(draft: Draft, reason: str) -> Leftover:
+    return Leftover(draft.source, reason, private=draft.disguised)
+
+
+def _enter(
+    draft: Draft, kind: Kind, entries: dict[tuple[str, str | None], Entry]
+) -> list[Leftover]:
+    try:
+        entry = draft.entry(kind)
+    except BadInput as error:
+        return [_leftover(draft, error.cause)]
+    key = (name_key(entry.public_name), entry.player)
+    first = entries.setdefault(key, entry)
+    if first is entry:
+        return []
+    warnings = dict.fromkeys((*first.warnings, "Listed more than once, and entered once."))
+    entries[key] = replace(first, warnings=tuple(warnings))
+    same = (entry.name, entry.age, entry.bonus) == (first.name, first.age, first.bonus)
+    return [] if same else [_leftover(draft, "This repeats a name, with different details.")]
+
+
+def _true_name_words(entries: list[Entry]) -> set[str]:
+    names = (entry.name for entry in entries if entry.alias and entry.name)
+    found = {word for name in names for word in re.findall(r"\w+", name.casefold())}
+    return found - words.ROLES - words.PARTICLES
+
+
+def _shown(leftover: Leftover, secret: bool, hidden: set[str]) -> str:
+    text = _SPOILER.sub("[spoiler]", leftover.text)
+    names_one = not hidden.isdisjoint(re.findall(r"\w+", text.casefold()))
+    if secret or leftover.private or names_one or _DISGUISE.search(text):
+        return _HIDDEN
+    return text if len(text) <= _SHOWN else text[: _SHOWN - 1] + "…"

@@ -1,0 +1,171 @@
+"""A line of a signup as tokens. Every repeat in the patterns is bounded or never retried."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rules.terms import Kind
+
+
+class Is(Enum):
+    SPOILER = auto()
+    ASIDE = auto()  # in brackets
+    LINK = auto()  # an address or a user's name
+    ODD = auto()  # a figure that is no whole number: 2.5, +1d4, 10%
+    AGE = auto()
+    BONUS = auto()
+    NUMBER = auto()
+    EVENT = auto()
+    MYSTERY = auto()
+    ALIAS = auto()  # says that an alias follows
+    TRUTH = auto()  # says that a true name follows
+    NICKNAME = auto()
+    AND = auto()
+    WORD = auto()
+    COMMA = auto()
+    DASH = auto()
+    STOP = auto()
+    SIGN = auto()
+
+
+@dataclass(frozen=True)
+class Token:
+    type: Is
+    text: str
+    folded: str
+    spaced: bool = True
+    value: int = 0
+    events: frozenset[Kind] = frozenset()
+    inner: tuple["Token", ...] = ()
+
+
+Tokens = Sequence[Token]
+
+_UNITS = "one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBER_WORDS = {
+    **{word: value for value, word in enumerate(f"{_UNITS} {_TEENS}".split(), 1)},
+    **{word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)},
+}
+_SPELLED = rf"(?:{'|'.join(_NUMBER_WORDS)})\b"
+_COUNT = rf"(?:\d{{1,9}}(?!\d)|{_SPELLED}(?:[- ](?:and[- ])?{_SPELLED})?)"
+_MELEE = r"m[eêé]l[eé]e?e?s?"
+_EVENTS = {
+    rf"(?:squire'?s?'?|youth|junior|children'?s|kids'?) (?:{_MELEE}|tourney|tournament|event)"
+    r"|squires'?(?! (?:to|for|of|joust)\b)|squire(?= ?:)": {Kind.SQUIRES},
+    r"joust(?:s|ing)?|tilt(?:s|ing)?": {Kind.JOUST},
+    rf"(?:(?:grand|adult|main) )?{_MELEE}": {Kind.MELEE},
+    r"archery": {Kind.ARCHERY},
+    r"duel(?:s|l?ing)?": {Kind.DUEL},
+    r"all (?:three |3 |the )?events|all three$|everything": {Kind.JOUST, Kind.MELEE, Kind.ARCHERY},
+    # Contests that the bot does not run: their lists must not fall to the heading before them.
+    r"squire'?s?'? joust|(?:horse|foot|boat) ?rac(?:e|es|ing)|racing|wrestling|axe[- ]throwing"
+    r"|(?:drinking|singing|poetry|eating) (?:contest|competition)": set[Kind](),
+}
+_WHOLE = r"(?![\w]|['-]\w)"
+_PATTERNS = {
+    Is.SPOILER: r">!.*?(?:!<|$)",
+    Is.ASIDE: r"\((?:[^()]|\([^()]{0,80}\)){0,200}\)|\[[^\[\]]{0,200}\]|\{[^{}]{0,200}\}",
+    Is.LINK: r"(?:https?://|www\.)\S+|(?:/?\b[ur]/|@)[\w-]+",
+    Is.ODD: r"[+-]?\d{1,9}(?:\.\d+|d\d+|%)|[+-]?\d{10,}",
+    Is.AGE: rf"aged? ?(?:of |is |[:=-] ?)?{_COUNT}(?![.,]\d)(?: years?(?: old)?)?"
+    rf"|(?<!for ){_COUNT}[- ]?(?:(?:years?|yrs?|name ?days?)(?:[- ]old| of age)?|y/?o|y\.o\.?)"
+    r"(?!\w| ago)",
+    Is.BONUS: rf"(?:(?:bonus|modifier|mod|malus) ?(?:of |is |[:=] ?)?[+-]?|\+ ?|(?<!\w)-"
+    rf"|plus |minus )\d{{1,9}}(?!\w|\.\d|%)|(?:\+|plus |minus ){_SPELLED}",
+    Is.NUMBER: rf"\#?\d{{1,9}}{_WHOLE}",
+    Is.EVENT: rf"(?:{'|'.join(_EVENTS)}){_WHOLE}",
+    Is.MYSTERY: r"(?:(?:as )?(?:an? |the )?mystery (?:knight|rider|archer|entrant|entry|fighter)s?"
+    rf"(?! of\b| \#?\d\b)|mystery(?! \w)|mk|incognito|in disguise|anonymously){_WHOLE}",
+    Is.ALIAS: r"(?:(?:disguised |known )?as(?! (?:well|an?|my|his|her|usual|always|he|she)\b)"
+    r"|alias|a\.?k\.?a\.?|going by|under the (?:name|alias|guise)(?: of)?)" + _WHOLE,
+    Is.TRUTH: r"(?:(?:true|real|actual|secret) (?:name|identity)|identity|secretly|really"
+    rf"|actually)(?: is)?{_WHOLE}",
+    Is.NICKNAME: r"\"[^\"\s,.!?][^\",.!?]{0,60}\"|(?<!\w)'\w(?:[^',.!?]|'\w){0,60}'(?!\w)",
+    Is.AND: r"(?:and|as well as|along with|alongside)\b(?!['-])|[&+]",
+    Is.WORD: r"(?:st|jr|sr|mr|mrs|ms|dr|lt|capt|sgt|(?-i:[A-Z])(?=\.[ A-Z]))\.|n/a\b"
+    r"|ser\.(?= )|\w+(?:['·-]\w+)*(?:(?<=\bo)')?",
+    Is.COMMA: r"[,;/]",
+    Is.DASH: r"[-=]+>|[-:|=~()\[\]]+",
+    Is.STOP: r"[.!?]+",
+    Is.SIGN: r"\S",
+}
+_TOKEN = re.compile("|".join(f"(?P<{t.name}>{p})" for t, p in _PATTERNS.items()), re.IGNORECASE)
+_PLAIN = str.maketrans(
+    dict.fromkeys("−–‑‐﹣－", "-")
+    | dict.fromkeys("—―•→", "|")
+    | dict.fromkeys("’‘`´", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("，、،", ",")
+    | dict.fromkeys("*\\^\ufe0f", " ")
+    | dict(zip("＋（）：；！？؟。…【】・", "+():;!??..[]·", strict=True))
+)
+_DEEPEST = 3
+
+FIGURES = (Is.AGE, Is.BONUS, Is.NUMBER, Is.ODD)
+
+
+def tokenize(text: str, depth: int = 0) -> tuple[Token, ...]:
+    shadow = _shadow(text)
+    return tuple(_token(text, found, depth) for found in _TOKEN.finditer(shadow))
+
+
+def spell(tokens: Tokens) -> str:
+    """The tokens as they were typed."""
+    return "".join(" " * token.spaced + token.text for token in tokens).strip()
+
+
+def flatten(tokens: Tokens) -> list[Token]:
+    """The tokens, each followed by those in its brackets."""
+    return [each for token in tokens for each in (token, *flatten(token.inner))]
+
+
+def events_in(tokens: Tokens) -> frozenset[Kind] | None:
+    """None if no contest is named; empty if only ones that the bot does not run."""
+    named = [token.events for token in tokens if token.type is Is.EVENT]
+    return frozenset[Kind]().union(*named) if named else None
+
+
+def _shadow(text: str) -> str:
+    """The text at the same length, with one form of each sign, and emoji blanked."""
+    if text.isascii():
+        return text.translate(_PLAIN)
+    return "".join(_stand_in(character) for character in text.translate(_PLAIN))
+
+
+def _stand_in(character: str) -> str:
+    category = unicodedata.category(character)
+    if category[0] == "M" or character in "\u200c\u200d":
+        return "ʼ"  # Any letter will do: `\w` does not match the vowel signs of many scripts.
+    return " " if category in ("So", "Sk") else character
+
+
+def _token(text: str, found: re.Match[str], depth: int) -> Token:
+    kind = Is[found.lastgroup or ""]
+    typed, folded = text[found.start() : found.end()], found[0].lower()
+    spaced = found.string[found.start() - 1 : found.start()] == " "
+    if kind in (Is.AGE, Is.BONUS, Is.NUMBER):
+        return Token(kind, typed, folded, spaced, value=_value(kind, folded))
+    if kind is Is.EVENT:
+        return Token(kind, typed, folded, spaced, events=_events(folded))
+    if kind in (Is.ASIDE, Is.SPOILER, Is.NICKNAME) and depth < _DEEPEST:
+        inside = typed[2:].removesuffix("!<") if kind is Is.SPOILER else typed[1:-1]
+        return Token(kind, typed, folded, spaced, inner=tokenize(inside, depth + 1))
+    return Token(kind, typed, folded, spaced)
+
+
+def _value(kind: Is, text: str) -> int:
+    parts = re.findall(r"\d+|[a-z]+", text)
+    size = sum(int(part) if part.isdecimal() else _NUMBER_WORDS.get(part, 0) for part in parts)
+    negative = kind is Is.BONUS and re.search("-|minus|malus", text)
+    return -size if negative else size
+
+
+def _events(text: str) -> frozenset[Kind]:
+    if text == "squire":
+        return frozenset({Kind.SQUIRES})
+    matching = (kinds for form, kinds in _EVENTS.items() if re.fullmatch(form, text, re.IGNORECASE))
+    return frozenset(next(matching, ()))

@@ -1,0 +1,7 @@
+"""Rosters and tables in files, as people paste and save them."""
+
+from redditbot.reading.entries.columns import whole_number
+from redditbot.reading.files.roster import read_roster
+from redditbot.reading.files.table import Row, Table, read_table
+
+__all__ = ["Row", "Table", "read_roster", "read_table", "whole_number"]

@@ -1,0 +1,33 @@
+"""A list of signups, typed or pasted into a file."""
+
+import re
+from collections.abc import Iterator
+
+from redditbot.reading.entries.columns import read_header
+from redditbot.reading.entries.lines import LONGEST_LINE, LineReader, Source
+from redditbot.reading.entries.tally import Tally
+from redditbot.reading.markup import Line, read_lines
+
+_PARAGRAPHS = re.compile(r"(?:[^\n]+\n?){1,50}")
+
+
+def read_pasted(text: str) -> Tally:
+    return LineReader(Source.LIST).read(_without_heading(_lines(text)))
+
+
+def _lines(text: str) -> Iterator[Line]:
+    """Markdown is read a paragraph at a time, so that its cost grows only with the length."""
+    # In a file, indentation is no sign of code, and a tab parts two cells.
+    filled = text.split("\n")
+    flush = "\n".join(line.strip()[: LONGEST_LINE + 1].replace("\t", " | ") for line in filled)
+    for paragraph in _PARAGRAPHS.finditer(flush):
+        yield from read_lines(paragraph[0], inline_code=True)
+
+
+def _without_heading(lines: Iterator[Line]) -> Iterator[Line]:
+    """Drops the "Name" at the top of a single column."""
+    for line in lines:
+        if " | " in line.text or not read_header([line.text]) or line.text[-1].isdigit():
+            yield line
+        break
+    yield from lines

@@ -1,0 +1,167 @@
+"""The signups in a whole thread, where heading comments give the event."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from redditbot.reading.commands import Command, read_commands, take_event
+from redditbot.reading.entries import Signups, Unread, read_entries, read_signups
+from redditbot.reading.entries.comments import LONGEST_TEXT, tally_of
+from redditbot.reading.entries.headings import heading_events, title_events
+from redditbot.reading.entries.signups import joined
+from redditbot.reading.markup import plain_lines
+from rules.terms import Kind
+
+_COMMANDS = ("open", "enter", "add", "withdraw", "remove", "set")
+# The bot's roster shows the hash of its secret, which gives the bot away under any name.
+_HASH = re.compile(r"(?<![\w/=-])[0-9a-f]{64}(?![\w/])")
+_MOST_TITLE_WORDS = 12
+
+Events = frozenset[Kind]
+
+
+@dataclass(frozen=True)
+class Comment:
+    """`parent` is None at the top level. `host` marks the post's author and moderators."""
+
+    id: str
+    parent: str | None
+    author: str | None
+    body: str
+    link: str | None = None
+    host: bool = False
+
+
+def read_thread(post: str, comments: Sequence[Comment], kind: Kind) -> Signups:
+    """`post` is the post's title and body. Parents must come before their replies."""
+    bots = {"AutoModerator"} | {c.author for c in comments if c.author and _HASH.search(c.body)}
+    headings = _headings([comment for comment in comments if comment.author not in bots])
+    opened = _opened(post)
+    if opened or not headings:
+        headings[None] = opened or title_events(post.partition("\n")[0]) or frozenset({kind})
+    parts = []
+    if not any(kind in events for events in headings.values()):
+        parts.append(_unread("(the whole thread)", f"No heading was found for the {kind}."))
+    # The heading that each comment stands under, however deeply.
+    above: dict[str | None, Events] = dict(headings)
+    for comment in comments:
+        if comment.id not in above and comment.parent in above:
+            above[comment.id] = above[comment.parent]
+        if comment.author not in bots:
+            read = _read_comment(comment, kind, headings, above.get(comment.id))
+            parts.append(_credited(read, comment))
+        elif comment.parent in headings:
+            headings[comment.id] = headings[comment.parent]
+    return joined(parts)
+
+
+def heading_of(comment: Comment) -> Events | None:
+    """The events that a comment heads, if it is a heading."""
+    if opened := _opened(comment.body):
+        return opened
+    if comment.parent is not None and not comment.host:
+        return None
+    first = next(iter(plain_lines(comment.body[:1000])), "")
+    events = heading_events(first)
+    if events is None and comment.parent is None:
+        short = len(first.split()) <= _MOST_TITLE_WORDS
+        invites = comment.host and re.search("sign|repl|enter|below", first, re.IGNORECASE)
+        events = title_events(first) if invites or (short and first[-1:] not in '.!?"') else None
+    if events is None:
+        return None
+    # A player's own list has headings too. A host's heading may show an example.
+    lists = [draft for draft in tally_of(comment.body).drafts if not draft.weak]
+    return events if not lists or (comment.host and not tally_of(first).drafts) else None
+
+
+def _headings(comments: Sequence[Comment]) -> dict[str | None, Events]:
+    headings: dict[str | None, Events] = {}
+    for comment in comments:
+        if (events := heading_of(comment)) is not None:
+            headings[comment.id] = events
+            if comment.parent is not None and _opened(comment.body):
+                headings[comment.parent] = events
+    return headings
+
+
+def _commands(body: str) -> Sequence[Command]:
+    return read_commands(body[:LONGEST_TEXT], _COMMANDS).commands
+
+
+def _opened(body: str) -> Events:
+    named = (take_event(command.text)[0] for command in _commands(body) if command.name == "open")
+    return frozenset(kind for kind in named if kind)
+
+
+def _read_comment(
+    comment: Comment, kind: Kind, headings: dict[str | None, Events], above: Events | None
+) -> Signups:
+    if comment.id in headings:
+        mine = kind in headings[comment.id] and not _opened(comment.body)
+        return _set_aside(comment, kind, "This is in the heading itself.") if mine else Signups()
+    commands = _commands(comment.body)
+    if above is None and len(every := frozenset[Kind]().union(*headings.values())) == 1:
+        above = every
+    commanded = joined(
+        part for command in commands for part in _read_command(command, comment, kind, above)
+    )
+    under = headings.get(comment.parent)
+    if under is not None:
+        written = _read_reply(comment.body, kind, under)
+    elif comment.parent is None and kind in tally_of(comment.body).events:
+        written = _read_reply(comment.body, kind, frozenset())
+    elif not commands and (above is None or kind in above):
+        written = _set_aside(comment, kind, "This is not a reply to an event's heading.")
+    else:
+        written = Signups()
+    # The lines after a command are its argument too.
+    fresh = tuple(entry for entry in written.entries if entry not in commanded.entries)
+    both = joined([replace(written, entries=fresh), commanded])
+    return replace(both, unread=tuple(dict.fromkeys(both.unread)))
+
+
+def _read_reply(body: str, kind: Kind, under: Events) -> Signups:
+    if kind not in under:
+        return read_signups(body, kind, under=next(other for other in Kind if other is not kind))
+    read = read_signups(body, kind)
+    if len(under) == 1 or kind in tally_of(body).events:
+        return read
+    warning = "The heading names several events, and this entry names none."
+    entries = (replace(entry, warnings=(*entry.warnings, warning)) for entry in read.entries)
+    return replace(read, entries=tuple(entries))
+
+
+def _read_command(
+    command: Command, comment: Comment, kind: Kind, above: Events | None
+) -> Iterator[Signups]:
+    named, rest = take_event(command.text)
+    events = frozenset({named}) if named else above
+    if command.name == "open" or (events is not None and kind not in events):
+        return
+    if command.name not in ("enter", "add"):
+        yield _unread(f"!{command.name}", "A change is not applied from a saved thread.")
+    elif events is None or len(events) > 1:
+        yield _unread(f"!{command.name}", "This does not say which event it is for.")
+    elif command.name == "add" and not comment.host:
+        yield _unread("!add", "This is not by the post's author or a moderator.")
+    else:
+        yield read_entries("\n\n".join([rest, *(() if rest else command.following)]), kind)
+        yield read_signups("\n\n".join(command.following if rest else ()), kind)
+
+
+def _set_aside(comment: Comment, kind: Kind, reason: str) -> Signups:
+    """Lists what would be plain entries anywhere else."""
+    entries = read_signups(comment.body, kind).entries
+    names = [entry.public_name for entry in entries if not entry.warnings]
+    return _unread(", ".join(names[:5]), reason) if names else Signups()
+
+
+def _unread(text: str, reason: str) -> Signups:
+    return Signups(unread=(Unread(text, reason),))
+
+
+def _credited(read: Signups, comment: Comment) -> Signups:
+    return Signups(
+        tuple(replace(entry, player=comment.author) for entry in read.entries),
+        tuple(replace(unread, link=comment.link) for unread in read.unread),
+    )
