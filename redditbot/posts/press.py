@@ -57,6 +57,14 @@ class Press:
                 getattr(self._environment.get_template(f"{stem}.md").module, macro)(**values)
             )
 
+    def macros(self, template: str) -> set[str]:
+        """The macros that a template defines. Compiles it without rendering it."""
+        environment = self._environment
+        with _blaming(template):
+            file = Path(environment.get_template(template).filename or template)
+            tree = environment.parse(file.read_text("utf-8-sig"))
+        return {node.name for node in tree.body if isinstance(node, nodes.Macro)}
+
 
 def _markdown(value: object) -> Markup:
     if isinstance(value, Markup):

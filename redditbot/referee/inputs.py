@@ -35,6 +35,8 @@ class Needs:
     """The whole thread, because a roster is about to freeze or to adopt earlier replies."""
     rulebook: bool = False
     """The subreddit's own rulebook, offered afresh, because an event is about to open."""
+    linked: str | None = None
+    """A post to which results are to go."""
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,5 @@ class Context:
     post_author: str | None = None
     thread: Sequence[Comment] | None = None
     """Every comment of the thread, oldest first."""
+    linked_subreddit: str | None = None
+    """Where the linked post is, if it exists."""

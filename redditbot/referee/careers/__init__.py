@@ -1,0 +1,1 @@
+"""A subreddit's ledger of characters, derived from its official results."""

@@ -1,0 +1,107 @@
+"""Every command, with examples that are its help, its hint on failure, and its tests."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from redditbot.referee import (
+    corrections,
+    mystery,
+    one_offs,
+    opening,
+    pacing,
+    resending,
+    rulings,
+    signups,
+    starting,
+    status,
+)
+from redditbot.referee.sitting import Call, Refusal
+
+
+class Who(StrEnum):
+    """For whom `!help` lists a command. Each handler checks permission for itself."""
+
+    PLAYER = "player"
+    HOST = "host"
+    MODERATOR = "moderator"
+    ANYONE = "anyone"
+
+
+class Where(StrEnum):
+    THREAD = "thread"
+    MESSAGE = "message"
+    EITHER = "either"
+
+
+@dataclass(frozen=True)
+class Spec:
+    who: Who
+    handler: Callable[[Call], None]
+    examples: tuple[str, ...]
+    where: Where = Where.THREAD
+    reads_thread: bool = False
+    uses_rulebook: bool = False
+    most: int = 50
+    """How many times one comment may give it."""
+
+
+def _help(call: Call) -> None:
+    name = call.text.lstrip("!").lower().partition(" ")[0].replace("favor", "favour")
+    if name and name not in COMMANDS:
+        raise Refusal("no_command", name=name)
+    if name:
+        call.say("help.one", name=name, examples=COMMANDS[name].examples)
+    else:
+        call.say("help.all", commands=COMMANDS)
+
+
+COMMANDS: dict[str, Spec] = {
+    "enter": Spec(
+        Who.PLAYER, signups.enter, ("!enter Ser Alyn Stone (34) +2", "!enter joust Ser Bryce")
+    ),
+    "withdraw": Spec(Who.PLAYER, corrections.withdraw, ("!withdraw Ser Alyn Stone",)),
+    "favour": Spec(Who.PLAYER, pacing.favour, ("!favour Ser Alyn Stone",)),
+    "mystery": Spec(
+        Who.PLAYER, mystery.confide, ("!mystery The Grey Knight is Ser Cole Rivers",), Where.MESSAGE
+    ),
+    "unmask": Spec(Who.PLAYER, mystery.unmask, ("!unmask The Grey Knight",)),
+    "open": Spec(
+        Who.HOST,
+        opening.open_,
+        ("!open joust", "!open melee, title The Harvest Melee, closes in 3 days, deaths off"),
+        reads_thread=True,
+        uses_rulebook=True,
+    ),
+    "add": Spec(Who.HOST, corrections.add, ("!add Ser Dunstan Hale +1",)),
+    "remove": Spec(Who.HOST, corrections.remove, ("!remove Ser Alyn Stone",)),
+    "set": Spec(
+        Who.HOST,
+        corrections.set_,
+        ("!set Ser Alyn Stone age 17", "!set Ser Alyn Stone bonus +1", "!set closes in 2 days"),
+        uses_rulebook=True,
+    ),
+    "bar": Spec(Who.HOST, corrections.bar, ("!bar u/NAME",)),
+    "unbar": Spec(Who.HOST, corrections.unbar, ("!unbar u/NAME",)),
+    "host": Spec(Who.HOST, opening.hand_over, ("!host u/NAME",)),
+    "close": Spec(Who.HOST, opening.close, ("!close",), reads_thread=True),
+    "reopen": Spec(Who.HOST, opening.reopen, ("!reopen",), reads_thread=True),
+    "start": Spec(Who.HOST, starting.start, ("!start", "!start joust anyway"), reads_thread=True),
+    "next": Spec(Who.HOST, pacing.next_stage, ("!next",)),
+    "cancel": Spec(Who.HOST, opening.cancel, ("!cancel",)),
+    "resend": Spec(Who.HOST, resending.resend, ("!resend",)),
+    "official": Spec(Who.MODERATOR, rulings.official, ("!official", "!official joust")),
+    "void": Spec(Who.MODERATOR, rulings.void, ("!void a rider was left out",)),
+    "roll": Spec(Who.ANYONE, one_offs.roll, ("!roll 2d6+1 damage",), Where.EITHER),
+    "joust": Spec(Who.ANYONE, one_offs.bout, ("!joust Alyn +2 vs Bryce",), Where.EITHER, most=10),
+    "duel": Spec(
+        Who.ANYONE,
+        one_offs.bout,
+        ("!duel Alyn vs Bryce, blunt, first blood",),
+        Where.EITHER,
+        most=10,
+    ),
+    "odds": Spec(Who.ANYONE, one_offs.odds, ("!odds joust +2 vs +0",), Where.EITHER, most=3),
+    "status": Spec(Who.ANYONE, status.status, ("!status",), most=4),
+    "help": Spec(Who.ANYONE, _help, ("!help", "!help open"), Where.EITHER, most=3),
+}

@@ -1,0 +1,231 @@
+"""The referee, as its doors see it. Each step is one transaction."""
+
+import logging
+import traceback
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from peewee import chunked
+
+from redditbot.posts.press import BrokenTemplate
+from redditbot.referee import (
+    delivery,
+    erasure,
+    events,
+    health,
+    hearing,
+    roster_post,
+    rulebooks,
+    signups,
+    ticking,
+)
+from redditbot.referee.deadlines import HOUR, Due
+from redditbot.referee.inputs import Comment, Context, Needs
+from redditbot.referee.outputs import Obstacle, Outgoing
+from redditbot.referee.policy import Policy
+from redditbot.referee.sitting import Call, Sitting
+from redditbot.store import Store
+from redditbot.store.database import ERRORS
+from redditbot.store.events import LIVE, Event, State
+from redditbot.store.table import values
+from redditbot.store.traffic import Deadline, Fault, Heard, Post
+
+log = logging.getLogger("redditbot.referee")
+
+_NO_CONTEXT = Context()
+
+
+class Referee:
+    """Takes comments and ticks, with the time as an argument, and queues what to post.
+
+    `seed` must be unguessable, for every secret derives from it. `live` says that the door is
+    Reddit itself. Database errors reach the door, with nothing recorded; all others are contained.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        name: str,
+        seed: str,
+        policies: Mapping[str, Policy] | None = None,
+        live: bool = True,
+    ) -> None:
+        self.store = store
+        by_subreddit = {key.lower(): policy for key, policy in (policies or {}).items()}
+        self._sitting = Sitting(0, "", name, seed, live, by_subreddit)
+
+    def sitting(self, now: int, subreddit: str = "") -> Sitting:
+        return replace(self._sitting, now=now, subreddit=subreddit.lower())
+
+    # Hearing
+
+    def unheard(self, ids: Iterable[str]) -> set[str]:
+        fresh = set(ids)
+        with self.store.transaction():
+            for batch in chunked(list(fresh), 500):
+                fresh -= set(values(Heard.select(Heard.id).where(Heard.id.in_(batch))))
+        return fresh
+
+    def needs(self, comment: Comment) -> Needs:
+        found = [Needs()]
+        sitting = self.sitting(comment.created, comment.subreddit)
+        self._contain(sitting, comment.id, lambda s: found.append(hearing.needs(s, comment)))
+        return found[-1]
+
+    def hear(self, comment: Comment, now: int, context: Context = _NO_CONTEXT) -> None:
+        """Act once on a new comment. Of a known one, notice an edit or a deletion."""
+        sitting = self.sitting(now, comment.subreddit)
+        if not self._contain(sitting, comment.id, lambda s: hearing.hear(s, comment, context)):
+            self._contain(sitting, comment.id, partial(_apologise, comment))
+
+    def pass_over(self, comments: Iterable[Comment], now: int) -> None:
+        """Leave comments alone for good, as on a first start."""
+        with self.store.transaction():
+            for batch in chunked([{"id": comment.id} for comment in comments], 200):
+                Heard.insert_many(batch).on_conflict_ignore().execute()
+
+    def reread(self, thread: str, comments: Sequence[Comment], now: int) -> None:
+        """Bring a thread's open rosters in line with a full reading of it."""
+
+        def reconcile(sitting: Sitting) -> None:
+            for event in events.in_thread(thread):
+                if event.state == State.OPEN and event.thread == thread:
+                    signups.reconcile(sitting.within(event.subreddit), event, comments, now)
+
+        self._contain(self.sitting(now), thread, reconcile)
+
+    def offer_rulebook(self, subreddit: str, text: str | None, origin: str, now: int) -> str | None:
+        """Put a subreddit's own rulebook in force. Returns the cause if it is refused."""
+        with self.store.transaction():
+            return rulebooks.offer(self.sitting(now, subreddit), text, origin)
+
+    # Time
+
+    def threads_due(self, now: int) -> list[str]:
+        """The threads to read in full before the next tick."""
+        with self.store.transaction():
+            return sorted(set(filter(None, map(ticking.thread_to_read, ticking.passed(now)))))
+
+    def tick(self, now: int, unread: Collection[str] = ()) -> None:
+        """Let deadlines pass, except in threads that could not be read."""
+        with self.store.transaction():
+            passed = [d for d in ticking.passed(now) if ticking.thread_to_read(d) not in unread]
+            erasure.sweep(now)
+        self._fire(passed, now)
+        self.store.expire_backups(now)
+
+    # Delivery
+
+    def due(self, now: int) -> list[Outgoing]:
+        """What can be delivered now, in order. Delivering it may make more due."""
+        with self.store.transaction():
+            sealed = ticking.passed(now, [Due.SEALED])
+        self._fire(sealed, now)
+        with self.store.transaction():
+            for event in list(Event.select().where(Event.stale == 1)):
+                if event.game in events.CONTESTS and event.opening:
+                    redraw = partial(roster_post.refresh, event=event)
+                    self._contain(self.sitting(now, event.subreddit), event.thread, redraw)
+                Event.update(stale=False).where(Event.id == event.id).execute()
+            return delivery.due(now)
+
+    def sending(self, number: int, now: int) -> None:
+        """Call before every send, so that a crash leaves the outcome marked as unknown."""
+        with self.store.transaction():
+            Post.update(attempts=Post.attempts + 1, sent_at=now).where(Post.id == number).execute()
+
+    def delivered(self, number: int, id: str | None, now: int) -> None:
+        with self.store.transaction():
+            delivery.delivered(Post.get_by_id(number), id, now)
+
+    def postpone(self, number: int, until: int, why: str, unsure: bool) -> None:
+        """Try again later. `unsure` says that the last send may have been taken."""
+        known = {} if unsure else {"sent_at": None}
+        with self.store.transaction():
+            Post.update(not_before=until, detail=why, **known).where(Post.id == number).execute()
+
+    def refused(self, number: int, obstacle: Obstacle, detail: str, now: int) -> None:
+        def give_up(sitting: Sitting) -> None:
+            post = Post.get_by_id(number)
+            delivery.refused(sitting.within(post.subreddit), post, obstacle, detail)
+
+        self._contain(self.sitting(now), f"post {number}", give_up)
+
+    def is_ours(self, id: str) -> bool:
+        with self.store.transaction():
+            return bool(Post.select().where(Post.reddit_id == id).exists())
+
+    # Upkeep
+
+    def live_threads(self) -> list[str]:
+        with self.store.transaction():
+            live = Event.select().where(Event.state.in_(LIVE))
+            return sorted({t for e in live for t in (e.thread, e.venue) if t.startswith("t3_")})
+
+    def watched(self, now: int, thread: str | None = None) -> list[str]:
+        """The comments to fetch and `hear` again now and then, for edits and deletions."""
+        with self.store.transaction():
+            return erasure.watched(thread)
+
+    def users(self) -> list[str]:
+        with self.store.transaction():
+            return erasure.users()
+
+    def forget(self, user: str, now: int) -> int:
+        """Erase a user's name and words. Returns how many rows named them."""
+        with self.store.transaction():
+            erased = erasure.forget(user)
+        # An automatic backup would still hold the name.
+        self.store.expire_backups(now + erasure.TEXT_LIFE)
+        return erased
+
+    def health(self, now: int) -> health.Health:
+        with self.store.transaction():
+            return health.examine(now)
+
+    def _fire(self, passed: Iterable[Deadline], now: int) -> None:
+        for deadline in passed:
+            place = f"{deadline.kind} in {deadline.event.thread}"
+            if not self._contain(
+                self.sitting(now), place, partial(ticking.fire, number=deadline.id)
+            ):
+                with self.store.transaction():
+                    Deadline.update(due=now + HOUR).where(Deadline.id == deadline.id).execute()
+
+    def _contain(self, sitting: Sitting, place: str, step: Callable[[Sitting], None]) -> bool:
+        """Take a step, or undo it and note the fault. Returns whether it was taken."""
+        try:
+            with self.store.transaction():
+                step(sitting)
+        except ERRORS:
+            raise
+        except Exception as error:
+            cause = _described(error)
+            log.error("Could not handle %s: %s", place, cause)
+            with self.store.transaction():
+                if not Fault.select().where(Fault.place == place, Fault.cause == cause).exists():
+                    Fault.create(at=sitting.now, place=place, cause=cause)
+            if isinstance(error, BrokenTemplate) and not sitting.shipped_words:
+                return self._contain(replace(sitting, shipped_words=True), place, step)
+            return False
+        return True
+
+
+def _apologise(comment: Comment, sitting: Sitting) -> None:
+    """A comment that broke the referee is not tried again, but nor is it passed over in silence."""
+    _, is_new = Heard.get_or_create(id=comment.id)
+    if is_new and comment.author:
+        call = Call(sitting, comment, comment.author, _NO_CONTEXT)
+        call.say("notices.fault")
+        hearing.reply(call)
+
+
+def _described(error: Exception) -> str:
+    """Where it went wrong. An exception's own message may quote a user, so it is left out."""
+    if isinstance(error, BrokenTemplate):
+        return error.cause
+    frames = traceback.extract_tb(error.__traceback__)[-4:]
+    trail = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
+    return f"{type(error).__name__} at {trail}"

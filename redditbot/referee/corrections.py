@@ -1,0 +1,142 @@
+"""Commands that change a roster: `!withdraw`, `!add`, `!remove`, `!set`, `!bar` and `!unbar`."""
+
+import re
+from collections.abc import Callable
+
+from redditbot.reading.commands import take_user
+from redditbot.reading.names import check_name, find_name
+from redditbot.referee import candidates, events, opening, running, signups
+from redditbot.referee.candidates import Change
+from redditbot.referee.events import CONTESTS, headline
+from redditbot.referee.sitting import Call, Refusal, same_user
+from redditbot.store.events import UNSEALED, Barred, Event, Seat, State
+from rules.errors import BadInput
+
+_FIELD = re.compile(
+    r"(?P<who>.+?)(?:['’]s)?,? (?P<field>age|bonus|name|player)\b"
+    r" ?(?:to |is |[:=] ?)?(?P<value>.*)",
+    re.IGNORECASE,
+)
+_OLDEST, _LARGEST_BONUS = 150, 99
+
+
+def withdraw(call: Call) -> None:
+    event, query = events.pick(
+        call,
+        lambda event: event.game in CONTESTS,
+        events.is_in(*UNSEALED, State.SEALING, State.RUNNING),
+        _has_entrant(call),
+    )
+    if event.game not in CONTESTS:
+        raise Refusal("not_for_duels", command="withdraw")
+    events.require(call, event, *UNSEALED, State.RUNNING)
+    if event.state == State.RUNNING:
+        _withdraw_seated(call, event, query)
+        return
+    standing = candidates.standing(event)
+    own = [c for c in standing if same_user(c.owner, call.user)]
+    meant = (
+        own if not query and len({c.name for c in own}) == 1 else candidates.called(query, standing)
+    )
+    allowed = [c for c in meant if c in own] or (meant if events.may_host(call, event) else [])
+    if not allowed:
+        raise Refusal("not_your_character", name=meant[0].name)
+    candidates.correct(allowed, Change.WITHDRAW)
+    events.touch(call.sitting, event)
+    call.say("signups.withdrawn", event=headline(event), name=allowed[0].name, started=False)
+
+
+def add(call: Call) -> None:
+    event, _ = events.pick_hosted(call, *UNSEALED)
+    reading = signups.entries_of(call.command, event)
+    if reading.unread or not reading.entries:
+        raise Refusal("no_entries", command="add", unread=reading.unread)
+    signups.add_listed(call.sitting, event, reading, by_host=True)
+    names = [entry.public_name for entry in reading.entries]
+    call.say("signups.read", event=headline(event), names=names, unread=(), roster=None)
+
+
+def remove(call: Call) -> None:
+    event, query = events.pick_hosted(call, *UNSEALED, prefer=_has_entrant(call))
+    meant = candidates.called(query, candidates.standing(event))
+    candidates.correct(meant, Change.REMOVE)
+    events.touch(call.sitting, event)
+    call.say("signups.removed", event=headline(event), name=meant[0].name)
+
+
+def set_(call: Call) -> None:
+    """`!set NAME age 17` corrects an entry. Anything else is a setting."""
+    event, rest = events.pick_hosted(call, *UNSEALED)
+    found = _FIELD.fullmatch(rest)
+    if not found or re.search(r"(?:^|, ?)(?:title|limit)\b", rest, re.IGNORECASE):
+        opening.change_settings(call, event, rest)
+        return
+    meant = candidates.called(found["who"], candidates.standing(event))
+    change = Change(found["field"].lower())
+    value = _value(change, found["value"].strip(" ."))
+    # Of two players' namesakes it is the later, who is not yet entered, that needs another name.
+    last = meant[-1] if change is Change.NAME else meant[0]
+    candidates.correct([c for c in meant if c.owner in (last.owner, None)], change, value)
+    events.touch(call.sitting, event)
+    call.say("signups.corrected", name=last.name, field=change, value=value)
+
+
+def bar(call: Call) -> None:
+    event, user = _event_and_user(call)
+    if same_user(user, event.host):
+        raise Refusal("bar_host")
+    Barred.get_or_create(event=event, user=user)
+    call.say("signups.barred", event=headline(event), user=user)
+
+
+def unbar(call: Call) -> None:
+    event, user = _event_and_user(call)
+    Barred.delete().where(Barred.event == event, Barred.user == user).execute()
+    call.say("signups.unbarred", event=headline(event), user=user)
+
+
+def _event_and_user(call: Call) -> tuple[Event, str]:
+    event, rest = events.pick_hosted(call, *UNSEALED)
+    events.touch(call.sitting, event)
+    return event, take_user(rest)[0]
+
+
+def _withdraw_seated(call: Call, event: Event, query: str) -> None:
+    seats = list(Seat.select().where(Seat.event == event))
+    own = [seat.name for seat in seats if same_user(seat.owner, call.user)]
+    name = own[0] if not query and len(own) == 1 else find_name(query, (s.name for s in seats))
+    unowned = any(seat.name == name and seat.owner is None for seat in seats)
+    # After the start a host may not thin the field, except of riders whom nobody else plays.
+    if not (name in own or call.context.moderator or (unowned and events.may_host(call, event))):
+        raise Refusal("not_your_character", name=name)
+    call.say("signups.withdrawn", event=headline(event), name=name, started=True)
+    running.withdraw(call.sitting, event, [name])
+
+
+def _has_entrant(call: Call) -> Callable[[Event], bool]:
+    query = events.take_name(call.text)[1]
+
+    def has(event: Event) -> bool:
+        standing = candidates.standing(event)
+        if not query:
+            return any(same_user(candidate.owner, call.user) for candidate in standing)
+        try:
+            return bool(candidates.called(query, standing))
+        except BadInput:
+            return False
+
+    return has
+
+
+def _value(change: Change, text: str) -> int | str | None:
+    if change is Change.NAME:
+        return check_name(text)
+    if text.lower() == "none":
+        return None
+    if change is Change.PLAYER:
+        return take_user(text)[0]
+    low, high = (1, _OLDEST) if change is Change.AGE else (-_LARGEST_BONUS, _LARGEST_BONUS)
+    digits = re.sub("[−–]", "-", text).replace(" ", "")
+    if not re.fullmatch(r"[+-]?\d{1,3}", digits) or not low <= int(digits) <= high:
+        raise Refusal("bad_number", field=change, low=low, high=high)
+    return int(digits)

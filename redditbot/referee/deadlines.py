@@ -1,0 +1,64 @@
+"""Deadlines are rows, so a referee that was down catches up."""
+
+from enum import StrEnum
+
+from redditbot.store.events import Event
+from redditbot.store.traffic import Deadline, Post
+
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+class Due(StrEnum):
+    """What falls due."""
+
+    CLOSING = "closing"
+    STALL = "stall"
+    SEALED = "sealed"
+    NEXT_STAGE = "next stage"
+    BOUT = "bout"
+    FAVOUR = "favour"
+
+
+JUDGE_SILENCE = {Due.CLOSING, Due.NEXT_STAGE, Due.BOUT, Due.FAVOUR}
+"""These act on what was not said, so the thread must be read in full first."""
+
+
+def at(event: Event, kind: Due, moment: int, about: str = "") -> None:
+    cancel(event, kind, about)
+    Deadline.create(event=event, kind=kind, about=about, due=moment)
+
+
+def after(event: Event, kind: Due, post: Post, wait: int = 0, about: str = "") -> None:
+    """Start a clock when a queued post is delivered, so nobody loses time to our delay."""
+    cancel(event, kind, about)
+    Deadline.create(event=event, kind=kind, about=about, after=post, wait=wait)
+
+
+def cancel(event: Event, kind: Due, about: str = "") -> None:
+    Deadline.delete().where(
+        Deadline.event == event, Deadline.kind == kind, Deadline.about == about
+    ).execute()
+
+
+def cancel_all(event: Event) -> None:
+    Deadline.delete().where(Deadline.event == event).execute()
+
+
+def when(event: Event, kind: Due, about: str = "") -> int | None:
+    deadline = Deadline.get_or_none(event=event, kind=kind, about=about)
+    return deadline.due if deadline else None
+
+
+def missed(event: Event, kind: Due, moment: int, about: str = "") -> bool:
+    """Whether something said at that moment came too late, however late we read it."""
+    due = when(event, kind, about)
+    return due is not None and moment > due
+
+
+def start_clocks(post: Post, now: int, delivered: bool) -> None:
+    waiting = Deadline.update(due=Deadline.wait + now, after=None).where(Deadline.after == post)
+    if not delivered:
+        # Players' clocks run on without their call, but nothing rolls without a seal.
+        waiting = waiting.where(Deadline.kind != Due.SEALED)
+    waiting.execute()

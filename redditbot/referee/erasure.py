@@ -1,0 +1,111 @@
+"""Keeping as little as possible. Characters and results remain; texts and users' names go."""
+
+import re
+from typing import Any
+
+from peewee import TextField
+
+from redditbot.referee import outbox, signups
+from redditbot.referee.deadlines import DAY
+from redditbot.referee.outbox import Purpose
+from redditbot.store.events import LIVE, UNSEALED, Event, Signup
+from redditbot.store.table import Table, values
+from redditbot.store.traffic import Delivery, Fault, Heard, Post
+
+TEXT_LIFE = 2 * DAY
+FAULT_LIFE = 7 * DAY
+
+_UNDELIVERED = (Delivery.QUEUED, Delivery.FAILED)
+
+
+def erase_comment(comment: str) -> None:
+    """Its author has deleted it, so our copy goes, and any unsent answer that repeats it."""
+    Heard.update(text=None).where(Heard.id == comment).execute()
+    for post in Post.select().where(Post.source == comment, Post.state.in_(_UNDELIVERED)):
+        if post.state == Delivery.QUEUED:
+            outbox.drop(post)
+        post.text = ""
+        post.save()
+
+
+def sweep(now: int) -> None:
+    """Erase the texts whose time is up: 48 hours after they were written, or their event ended."""
+    old = now - TEXT_LIFE
+    live = Event.select(Event.thread).where(Event.state.in_(UNSEALED))
+    Heard.update(created=None, thread=None, parent=None, author=None, text=None).where(
+        Heard.created <= old, Heard.thread.not_in(live)
+    ).execute()
+    # A seal, stage or result holds only characters, and is kept for `!resend`.
+    quoting = Post.purpose.not_in((Purpose.SEAL, Purpose.STAGE, Purpose.RESULT))
+    wanted = Event.select(Event.id).where(Event.state.in_(LIVE))
+    Post.update(text="", subject="", recipient=None).where(
+        Post.state == Delivery.FAILED,
+        Post.text != "",
+        Post.queued_at <= old,
+        quoting,
+        Post.event.is_null() | Post.event.not_in(wanted) | Post.source.is_null(False),
+    ).execute()
+    Fault.delete().where(Fault.at <= now - FAULT_LIFE).execute()
+
+
+def watched(thread: str | None) -> list[str]:
+    """The comments whose edit or deletion would change what we hold."""
+    unsealed = Event.select(Event.id).where(Event.state.in_(UNSEALED))
+    quoted = Post.select(Post.source).where(Post.state.in_(_UNDELIVERED), Post.text != "")
+    if thread:
+        unsealed, quoted = (
+            unsealed.where(Event.thread == thread),
+            quoted.where(Post.thread == thread),
+        )
+    queries = (
+        Signup.select(Signup.comment).where(Signup.event.in_(unsealed)),
+        Post.select(Post.reddit_id).where(Post.event.in_(unsealed), Post.slot.is_null(False)),
+        quoted,
+    )
+    ids = values(*queries)
+    return list(dict.fromkeys(id_ for id_ in ids if id_ and id_.startswith(("t1_", "t3_"))))
+
+
+def users() -> list[str]:
+    names = values(*(c.model.select(c).where(c.is_null(False)).distinct() for c in _user_columns()))
+    return sorted({name.lower(): name for name in names}.values())
+
+
+def forget(user: str) -> int:
+    """Erase a user's name and words. Returns how many rows named them."""
+    named = re.compile(rf"(?<![\w-]){re.escape(user)}(?![\w-])", re.IGNORECASE)
+    for row in Heard.select().where(Heard.author == user):
+        erase_comment(row.id)
+    for post in Post.select().where(Post.state.in_(_UNDELIVERED)):
+        if named.fullmatch(post.recipient or ""):
+            post.subject = ""
+            outbox.drop(post)
+        elif f"u/{user.lower()}" in post.text.lower():
+            post.text = re.sub(f"u/{named.pattern}", "(forgotten)", post.text, flags=re.IGNORECASE)
+            post.save()
+    _forget_in_signups(named)
+    for row in Heard.select().where(Heard.text.contains(user)):
+        Heard.update(text=named.sub("forgotten", row.text or "")).where(
+            Heard.id == row.id
+        ).execute()
+    return sum(
+        column.model.update({column: None}).where(column == user).execute()
+        for column in _user_columns()
+    )
+
+
+def _forget_in_signups(named: re.Pattern[str]) -> None:
+    unsealed = Event.select(Event.id).where(Event.state.in_(UNSEALED))
+    for signup in Signup.select().where(Signup.event.in_(unsealed)):
+        quotes = [signup.unread, [entry.get("warnings") for entry in signup.entries]]
+        if named.fullmatch(signup.author or "") or named.search(str(quotes)):
+            signups.erase_text(signup)
+
+
+def _user_columns() -> list[Any]:
+    return [
+        column
+        for table in Table.__subclasses__()
+        for column in table._meta.fields.values()
+        if isinstance(column, TextField) and column.collation == "NOCASE"
+    ]

@@ -1,0 +1,58 @@
+"""What an operator needs to know of the referee's state."""
+
+from dataclasses import dataclass
+
+from redditbot.referee.erasure import FAULT_LIFE
+from redditbot.referee.events import Headline, headline
+from redditbot.store.events import LIVE, Event, HouseRulebook
+from redditbot.store.traffic import Delivery, Fault, Post
+
+
+@dataclass(frozen=True)
+class OpenEvent:
+    subreddit: str
+    thread: str
+    event: Headline
+
+
+@dataclass(frozen=True)
+class Failure:
+    at: int | None
+    place: str
+    cause: str
+
+
+@dataclass(frozen=True)
+class Health:
+    open_events: tuple[OpenEvent, ...]
+    queued: int
+    queued_since: int | None
+    failures: tuple[Failure, ...]
+    """Undeliverable posts and contained errors of the last week, and refused rulebooks."""
+
+
+def examine(now: int) -> Health:
+    live = Event.select().where(Event.state.in_(LIVE)).order_by(Event.id)
+    queued = [
+        post.queued_at for post in Post.select(Post.queued_at).where(Post.state == Delivery.QUEUED)
+    ]
+    failed = Post.select().where(Post.state == Delivery.FAILED, Post.queued_at > now - FAULT_LIFE)
+    refused = HouseRulebook.select().where(HouseRulebook.problem.is_null(False))
+    failures = (
+        *map(_undelivered, failed.order_by(Post.id)),
+        *(Failure(fault.at, fault.place, fault.cause) for fault in Fault.select()),
+        *(Failure(None, f"rulebook of r/{row.subreddit}", row.problem or "") for row in refused),
+    )
+    return Health(
+        tuple(OpenEvent(event.subreddit, event.thread, headline(event)) for event in live),
+        len(queued),
+        min(queued, default=None),
+        failures,
+    )
+
+
+def _undelivered(post: Post) -> Failure:
+    what = f"{post.action} ({post.purpose})" if post.purpose else post.action
+    where = f" in {post.thread}" if post.thread else ""
+    cause = ": ".join(filter(None, ("undeliverable", post.obstacle, post.detail)))
+    return Failure(post.queued_at, what + where, cause)

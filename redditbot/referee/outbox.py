@@ -1,0 +1,158 @@
+"""Queueing what the referee has to say. `delivery` takes it from here."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from redditbot.posts.splitting import split
+from redditbot.referee.outputs import Action
+from redditbot.referee.sitting import Sitting, fingerprint
+from redditbot.store.events import Event
+from redditbot.store.traffic import Delivery, Post
+
+
+class Purpose(StrEnum):
+    ANSWER = "answer"  # to one comment or message, and worthless without it
+    NOTICE = "notice"
+    ROSTER = "roster"
+    SEAL = "seal"
+    CALL = "call"  # asks somebody to act
+    STAGE = "stage"
+    RESULT = "result"
+    RULING = "ruling"  # needs a moderator's rights
+    REPORT = "report"  # tells the moderators of a failure
+
+
+def queue(
+    sitting: Sitting, action: Action, to: str | Post | None, text: str = "", **columns: object
+) -> Post:
+    """One write. Given one of our own posts as its target, it waits for that post's id."""
+    if isinstance(to, Post):
+        columns = {"thread": to.thread, "event": to.event, **columns, "follows": to}
+        to = Post.get_by_id(to.id).reddit_id
+    return Post.create(
+        action=action,
+        subreddit=sitting.subreddit,
+        target=to,
+        text=text,
+        fingerprint=fingerprint(text),
+        queued_at=sitting.now,
+        **columns,
+    )
+
+
+def comment(sitting: Sitting, to: str | Post, text: str | Sequence[str], **columns: object) -> Post:
+    """A comment, and beneath it the rest of a text that is long or already in parts."""
+    first, *rest = split(text, sitting.policy.comment_limit) if isinstance(text, str) else text
+    head = queue(sitting, Action.COMMENT, to, first, **columns)
+    for part in rest:
+        queue(sitting, Action.COMMENT, head, part, **columns)
+    return head
+
+
+def announce(
+    sitting: Sitting,
+    event: Event,
+    purpose: Purpose,
+    text: str | Sequence[str],
+    under: Post | None = None,
+    about: str = "",
+) -> Post:
+    """An event's own comment: at the top level of its thread, or under an earlier one."""
+    thread = under.thread if under else event.venue
+    return comment(
+        sitting, under or thread, text, thread=thread, event=event, purpose=purpose, about=about
+    )
+
+
+def message(sitting: Sitting, user: str, subject: str, text: str, **columns: object) -> Post:
+    """A private message, in several if it is long. Returns the last."""
+    return [
+        queue(sitting, Action.MESSAGE, None, part, recipient=user, subject=subject[:100], **columns)
+        for part in split(text, 10_000)
+    ][-1]
+
+
+def tell_moderators(sitting: Sitting, thread: str, text: str) -> Post:
+    return queue(
+        sitting,
+        Action.MESSAGE,
+        f"r/{sitting.subreddit}",
+        text,
+        subject=sitting.press.phrase("notices.moderators_subject"),
+        thread=thread,
+        purpose=Purpose.REPORT,
+    )
+
+
+def keep(sitting: Sitting, slot: str, to: str | Post, text: str, **columns: object) -> Post:
+    """Post a text once, and from then on bring it up to date by editing."""
+    parts = split(text, sitting.policy.comment_limit)
+    head = _keep_part(sitting, slot, to, parts[0], columns)
+    for number, part in enumerate(parts[1:], 2):
+        _keep_part(sitting, f"{slot} {number}", head, part, columns)
+    number = len(parts) + 1
+    while surplus := kept(f"{slot} {number}"):
+        _retract(sitting, surplus)
+        number += 1
+    return head
+
+
+def kept(slot: str) -> Post | None:
+    post: Post | None = Post.get_or_none(Post.slot == slot)
+    return post
+
+
+def first_post(event: Event, purpose: Purpose) -> Post | None:
+    """The head of the event's latest post for that purpose."""
+    posts = Post.select().where(
+        Post.event == event,
+        Post.purpose == purpose,
+        Post.action == Action.COMMENT,
+        Post.state != Delivery.DROPPED,
+        Post.target == Post.thread,
+    )
+    return posts.order_by(Post.id.desc()).get_or_none()
+
+
+def drop(post: Post) -> None:
+    post.state, post.text, post.slot = Delivery.DROPPED, "", None
+    post.save()
+
+
+def _keep_part(
+    sitting: Sitting, slot: str, to: str | Post, text: str, columns: dict[str, object]
+) -> Post:
+    shows = fingerprint(text)
+    post = kept(slot)
+    if post is None:
+        return queue(sitting, Action.COMMENT, to, text, slot=slot, shows=shows, **columns)
+    if post.shows == shows:
+        return post
+    post.shows = shows
+    if _untried(post):
+        post.text, post.fingerprint = text, shows
+    elif post.state != Delivery.FAILED:
+        _drop_edits(post)
+        queue(sitting, Action.EDIT, post, text, purpose=post.purpose)
+    post.save()
+    return post
+
+
+def _retract(sitting: Sitting, post: Post) -> None:
+    _drop_edits(post)
+    if _untried(post):
+        drop(post)
+        return
+    post.slot = None
+    post.save()
+    queue(sitting, Action.DELETE, post, purpose=post.purpose)
+
+
+def _untried(post: Post) -> bool:
+    return post.state == Delivery.QUEUED and post.attempts == 0
+
+
+def _drop_edits(post: Post) -> None:
+    Post.update(state=Delivery.DROPPED, text="").where(
+        Post.follows == post, Post.action == Action.EDIT, Post.state != Delivery.SENT
+    ).execute()

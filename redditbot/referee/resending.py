@@ -1,0 +1,41 @@
+"""`!resend`: another try at what Reddit refused, once the obstacle is gone."""
+
+from redditbot.referee import delivery, events, outbox, results, running, starting
+from redditbot.referee.events import CONTESTS, headline
+from redditbot.referee.outbox import Purpose
+from redditbot.referee.outputs import Obstacle
+from redditbot.referee.sitting import Call, Refusal
+from redditbot.store.events import Event, State
+from redditbot.store.traffic import Delivery, Post
+
+
+def resend(call: Call) -> None:
+    event, _ = events.pick(call, lambda event: bool(_failed(event)))
+    if event.game in CONTESTS and not events.may_host(call, event):
+        raise Refusal("host_only", command="resend", event=headline(event))
+    failed = _failed(event)
+    if not failed:
+        raise Refusal("nothing_failed", event=headline(event))
+    # These are set afresh, in case the operator has lowered the comment limit since.
+    too_long = {post.purpose for post in failed if post.obstacle == Obstacle.TOO_LONG}
+    unsealed = event.state == State.SEALING
+    afresh = too_long & (
+        {Purpose.SEAL} if unsealed else {Purpose.RESULT} if event.sealed else set()
+    )
+    for post in failed:
+        if (post.text == "" and post.purpose != Purpose.RULING) or post.purpose in afresh:
+            outbox.drop(post)
+        else:
+            delivery.retry(post)
+    Post.update(shows=None).where(Post.event == event, Post.purpose == Purpose.ROSTER).execute()
+    event.stale = True
+    event.save()
+    if Purpose.SEAL in afresh:
+        starting.post_seal(call.sitting, event)
+    if Purpose.RESULT in afresh:
+        results.post(call.sitting, event, running.record_of(event))
+    call.say("notices.resending", count=len(failed))
+
+
+def _failed(event: Event) -> list[Post]:
+    return list(Post.select().where(Post.event == event, Post.state == Delivery.FAILED))

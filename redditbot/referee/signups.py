@@ -1,0 +1,252 @@
+"""Comments as signups: new ones, edits and deletions, until the roster freezes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from redditbot.reading.commands import Command, read_commands, take_event
+from redditbot.reading.entries import (
+    Entry,
+    Signups,
+    Unread,
+    named_events,
+    read_entries,
+    read_signups,
+)
+from redditbot.reading.entries.signups import joined
+from redditbot.referee import events, mystery
+from redditbot.referee.events import CONTESTS, headline, plain
+from redditbot.referee.inputs import Comment
+from redditbot.referee.outbox import Purpose
+from redditbot.referee.sitting import Call, Refusal, Sitting, fingerprint, same_user
+from redditbot.store.events import UNSEALED, Barred, Event, Signup, State
+from redditbot.store.traffic import Heard, Post
+from rules.events import Kind
+
+
+def on_reply(call: Call) -> None:
+    """A new comment is a signup, with no keyword, if it answers a heading or a roster."""
+    contests = _contests(call.comment.thread)
+    late = []
+    for event in contests:
+        reading = _as_reply(call.sitting, event, call.comment, contests)
+        if reading is None or Signup.get_or_none(event=event, comment=call.comment.id):
+            continue
+        if _on_time(event, call.comment.created):
+            _record(call.sitting, event, call.comment, contests)
+        elif reading.entries:
+            late.append(headline(event))
+    if late and not _listing_commands(call.comment):
+        call.say("signups.late", events=late)
+
+
+def enter(call: Call) -> None:
+    event, _ = events.pick(call, lambda e: e.game in CONTESTS, events.is_in(State.OPEN))
+    if event.game not in CONTESTS:
+        raise Refusal("not_for_duels", command="enter")
+    if Barred.get_or_none(event=event, user=call.user):
+        raise Refusal("barred", event=headline(event))
+    if not _on_time(event, call.comment.created):
+        raise Refusal("signups.late", events=[headline(event)])
+    reading = entries_of(call.command, event)
+    if not reading.entries:
+        raise Refusal("no_entries", command="enter", unread=reading.unread)
+    _record(call.sitting, event, call.comment, _contests(event.thread), asked=True)
+    call.say(
+        "signups.read",
+        event=headline(event),
+        names=[entry.public_name for entry in reading.entries],
+        unread=reading.unread,
+        roster=events.post_link(event, Purpose.ROSTER),
+    )
+
+
+def entries_of(command: Command, event: Event) -> Signups:
+    """The argument of `!enter` or `!add`, after any event's name."""
+    kind = Kind(event.game)
+    line, _, below = command.markdown.partition("\n")
+    if not take_event(command.text)[1]:
+        return read_entries(below if command.text else command.markdown, kind)
+    # The command's own line is surely meant as entries. Below it may be more, or role-play.
+    return joined([read_entries(take_event(line)[1], kind), read_signups(below, kind)])
+
+
+def on_change(sitting: Sitting, comment: Comment) -> None:
+    """A comment that we have seen before may since have been edited, deleted or removed."""
+    rows = list(Signup.select().where(Signup.comment == comment.id))
+    if all(row.fingerprint == fingerprint(comment.text) for row in rows) and not comment.gone:
+        return
+    contests = _contests(comment.thread)
+    for event in contests:
+        if event.state == State.OPEN:
+            _update(sitting, event, comment, contests)
+    if comment.gone:
+        for row in Signup.select().where(Signup.comment == comment.id):
+            erase_text(row)
+
+
+def reconcile(sitting: Sitting, event: Event, thread: Sequence[Comment] | None, until: int) -> None:
+    """Bring an open roster in line with the whole thread, as it stood up to a moment."""
+    contests = _contests(event.thread)
+    for comment in whole_thread(event.thread, thread):
+        if same_user(comment.author, sitting.bot) or comment.created > until:
+            continue
+        # Within the very second, only the door knows what came first, and has told us that.
+        if comment.created < until or Heard.get_or_none(Heard.id == comment.id):
+            _update(sitting, event, comment, contests, until)
+
+
+def add_listed(sitting: Sitting, event: Event, reading: Signups, by_host: bool = False) -> None:
+    """Entries that no comment stands behind: a host's additions, or a file."""
+    for player, theirs in groupby(reading.entries, lambda entry: entry.player):
+        Signup.create(
+            event=event, author=player, by_host=by_host, entries=_stored(theirs), unread=[]
+        )
+    if reading.unread:
+        Signup.create(event=event, entries=[], unread=plain.unstructure(list(reading.unread)))
+    events.touch(sitting, event)
+
+
+def erase_texts(event: Event) -> None:
+    for row in Signup.select().where(Signup.event == event):
+        erase_text(row)
+
+
+def erase_text(row: Signup) -> None:
+    """Keep the characters, and drop all that quotes the comment."""
+    entries = [{k: v for k, v in entry.items() if k != "warnings"} for entry in row.entries]
+    if row.unread or entries != row.entries:
+        row.entries, row.unread = entries, []
+        row.save()
+        Event.update(stale=True).where(Event.id == row.event).execute()
+
+
+def _stored(entries: Iterable[Entry]) -> list[object]:
+    # The signup's author is the player, in a column from which the name can be erased.
+    return [plain.unstructure(replace(entry, player=None)) for entry in entries]
+
+
+def _contests(thread: str) -> list[Event]:
+    """The latest contest of each game that takes its signups in this thread."""
+    here = (e for e in events.in_thread(thread) if e.game in CONTESTS and e.thread == thread)
+    return list({event.game: event for event in here}.values())
+
+
+def _on_time(event: Event, moment: int) -> bool:
+    closes = event.settings.get("closes")
+    if event.state not in UNSEALED or (closes is not None and moment > closes):
+        return False
+    return event.closed_at is None or moment < event.closed_at
+
+
+def _headed(parent: str | None, contests: Iterable[Event]) -> list[Event]:
+    """The contests whose signups are replies to that comment."""
+    if parent is None:
+        return []
+    roster = Post.get_or_none(reddit_id=parent, purpose=Purpose.ROSTER)
+    game = roster.event.game if roster and roster.event else None
+    return [e for e in contests if parent in (e.opening, e.heading) or e.game == game]
+
+
+def _as_reply(
+    sitting: Sitting, event: Event, comment: Comment, contests: Sequence[Event]
+) -> Signups | None:
+    """What a comment says for an event without a command. None if it is no signup for it."""
+    under = _headed(comment.parent, contests)
+    kind = Kind(event.game)
+    if not under or comment.id == event.opening:
+        return None
+    text = comment.text
+    for command in _listing_commands(comment):
+        text = text.replace(command.markdown, "")
+    if under == [event]:
+        return read_signups(text, kind)
+    other = next(Kind(e.game) for e in under if e != event)
+    named = read_signups(text, kind, under=other)
+    if event not in under:
+        return named if named.entries or named.unread else None
+    # Several events share this heading, so a bare name might be meant for any of them.
+    bare = [e for e in read_signups(text, kind).entries if e not in named.entries]
+    reason = sitting.sentence("flags.which_event")
+    return Signups(named.entries, (*named.unread, *(Unread(e.public_name, reason) for e in bare)))
+
+
+def _listing_commands(comment: Comment) -> Sequence[Command]:
+    return read_commands(comment.text, {"enter", "add"}).commands
+
+
+def _entered(
+    event: Event, comment: Comment, contests: Sequence[Event], asked: bool
+) -> list[Signups]:
+    """What a comment's `!enter` lines say for an event."""
+    settled = events.answered(comment.parent, contests)
+    meant_if_unnamed = asked and (not settled or event in settled)
+    readings = []
+    for command in _listing_commands(comment):
+        game = take_event(command.text)[0]
+        if command.name == "enter" and (game == event.game if game else meant_if_unnamed):
+            readings.append(entries_of(command, event))
+    return readings
+
+
+def _update(
+    sitting: Sitting,
+    event: Event,
+    comment: Comment,
+    contests: Sequence[Event],
+    until: int | None = None,
+) -> None:
+    row = Signup.get_or_none(event=event, comment=comment.id)
+    freeze = min(filter(None, (until, event.settings.get("closes"))), default=None)
+    edited_late = freeze is not None and (comment.edited or 0) > freeze
+    if comment.gone:
+        if row:
+            row.entries, row.unread, row.elsewhere, row.fingerprint = [], [], [], ""
+            row.save()
+            events.touch(sitting, event)
+    elif row and row.fingerprint == fingerprint(comment.text):
+        return
+    elif row and edited_late:
+        # What it said in time stands. An earlier edit that we missed is for the host to judge.
+        row.fingerprint, row.edited_late = fingerprint(comment.text), True
+        row.save()
+        events.touch(sitting, event)
+    elif _on_time(event, comment.created):
+        _record(sitting, event, comment, contests, asked=row is not None, edited_late=edited_late)
+
+
+def _record(
+    sitting: Sitting,
+    event: Event,
+    comment: Comment,
+    contests: Sequence[Event],
+    asked: bool = False,
+    edited_late: bool = False,
+) -> None:
+    readings = _entered(event, comment, contests, asked)
+    as_reply = _as_reply(sitting, event, comment, contests)
+    row = Signup.get_or_none(event=event, comment=comment.id)
+    if as_reply is None and not readings and row is None:
+        return
+    reading = joined([as_reply or Signups(), *readings])
+    row = row or Signup(event=event, comment=comment.id, author=comment.author)
+    known = mystery.true_names(row)
+    row.fingerprint, row.edited_late = fingerprint(comment.text), edited_late
+    row.entries = _stored(reading.entries)
+    row.unread = plain.unstructure(list(reading.unread))
+    row.elsewhere = sorted(named_events(comment.text) - {Kind(event.game)})
+    row.save()
+    for alias, name in mystery.true_names(row) - known:
+        mystery.tell_host(sitting, event, alias, name)
+    events.touch(sitting, event)
+
+
+def whole_thread(thread: str, read: Sequence[Comment] | None) -> Sequence[Comment]:
+    """As the door read it, or as far as we remember it for a door that cannot read."""
+    if read is not None:
+        return read
+    rows = Heard.select().where(Heard.thread == thread, Heard.text.is_null(False))
+    return [
+        Comment(row.id, row.author, row.text or "", row.created or 0, "", thread, row.parent)
+        for row in rows.order_by(Heard.created)
+    ]

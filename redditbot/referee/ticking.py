@@ -1,0 +1,41 @@
+"""Deadlines as they fall due."""
+
+from collections.abc import Callable, Collection
+
+from redditbot.referee import opening, pacing, starting
+from redditbot.referee.deadlines import JUDGE_SILENCE, Due
+from redditbot.referee.sitting import Sitting
+from redditbot.store.events import Event
+from redditbot.store.traffic import Deadline
+
+HANDLERS: dict[Due, Callable[[Sitting, Deadline], None]] = {
+    Due.CLOSING: opening.on_closing_time,
+    Due.STALL: opening.on_stall,
+    Due.SEALED: starting.on_sealed,
+    Due.NEXT_STAGE: pacing.on_stage_time,
+    Due.BOUT: pacing.on_bout_time,
+    Due.FAVOUR: pacing.on_favour_time,
+}
+
+
+def passed(now: int, kinds: Collection[Due] = tuple(Due)) -> list[Deadline]:
+    due = Deadline.select(Deadline, Event).join(Event)
+    return list(
+        due.where(Deadline.due <= now, Deadline.kind.in_(list(kinds))).order_by(
+            Deadline.due, Deadline.id
+        )
+    )
+
+
+def thread_to_read(deadline: Deadline) -> str | None:
+    if deadline.kind not in JUDGE_SILENCE:
+        return None
+    return deadline.event.thread if deadline.kind == Due.CLOSING else deadline.event.venue
+
+
+def fire(sitting: Sitting, number: int) -> None:
+    # An earlier deadline of this same tick may have cancelled it, and SQLite may reuse its id.
+    deadline = Deadline.get_or_none(Deadline.id == number, Deadline.due <= sitting.now)
+    if deadline:
+        deadline.delete_instance()
+        HANDLERS[Due(deadline.kind)](sitting.within(deadline.event.subreddit), deadline)

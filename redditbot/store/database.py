@@ -1,0 +1,107 @@
+"""Opening, copying and changing the SQLite file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Self
+
+from peewee import DatabaseError, SqliteDatabase
+
+from redditbot.store import schema
+from redditbot.store.table import current
+from redditbot.store.traffic import Note
+from rules.errors import BadInput
+
+ERRORS = (DatabaseError, sqlite3.Error)
+"""What a full disk or a damaged file raises. The transaction is then undone."""
+
+_BACKUP_LIFE = 48 * 3600
+_BACKUP_MARK = ".before-upgrade-"
+
+# A rollback journal, not WAL: erased text then lingers in no side file, and the one file can be
+# handed to the browser desk as it is. `secure_delete` overwrites erased text in the file itself.
+_PRAGMAS = {"foreign_keys": 1, "secure_delete": 1}
+
+
+class Store:
+    """One database. Tables can be used only inside `transaction`, and by one thread at a time."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._database = SqliteDatabase(
+            str(path or ":memory:"),
+            pragmas=_PRAGMAS,
+            timeout=15,
+            thread_safe=False,
+            check_same_thread=False,
+        )
+
+    @classmethod
+    def open(cls, path: Path | None, now: int, read_only_copy: bool = False) -> Self:
+        """Open or create a database and bring it up to date. With no path it is in memory."""
+        store = cls(None if read_only_copy else path)
+        try:
+            if read_only_copy and path and path.exists():
+                with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as db:
+                    db.backup(store._database.connection())
+            store._upgrade(str(path), now)
+        except ERRORS as error:
+            store.close()
+            raise BadInput(f"Cannot use {path} as a database: {error}.") from error
+        except BadInput:
+            store.close()
+            raise
+        return store
+
+    def close(self) -> None:
+        self._database.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All of it or none of it. One inside another is undone alone."""
+        outer = current.obj
+        current.initialize(self._database)
+        try:
+            with self._database.atomic(lock_type="IMMEDIATE"):
+                yield
+        finally:
+            current.initialize(outer)
+
+    def note(self, key: str) -> str | None:
+        with self.transaction():
+            note = Note.get_or_none(Note.key == key)
+        return note.value if note else None
+
+    def set_note(self, key: str, value: str) -> None:
+        with self.transaction():
+            Note.replace(key=key, value=value).execute()
+
+    def backup(self, path: Path) -> None:
+        """Write a consistent copy to a new file, even while another process uses this one."""
+        if path.exists():
+            raise BadInput(f"{path} exists already. Choose another name for the backup.")
+        try:
+            with closing(sqlite3.connect(path)) as copy:
+                self._database.connection().backup(copy)
+        except ERRORS as error:
+            path.unlink(missing_ok=True)
+            raise BadInput(f"Cannot write {path}: {error}.") from error
+
+    def expire_backups(self, now: int) -> None:
+        """Delete old automatic backups, which hold text that has since been erased."""
+        if self.path is None:
+            return
+        for sibling in self.path.parent.iterdir():
+            name, _, made = sibling.name.rpartition(_BACKUP_MARK)
+            if name == self.path.name and made.isdecimal() and int(made) + _BACKUP_LIFE <= now:
+                sibling.unlink(missing_ok=True)
+
+    def _upgrade(self, origin: str, now: int) -> None:
+        if schema.is_current(self._database, origin):
+            return
+        if self.path and self._database.get_tables():
+            copy = self.path.with_name(f"{self.path.name}{_BACKUP_MARK}{now}")
+            if not copy.exists():
+                self.backup(copy)
+        schema.migrate(self._database)

@@ -1,0 +1,97 @@
+"""What came in, what must go out, and what is waiting for its time."""
+
+from enum import StrEnum
+
+from peewee import AutoField, BooleanField, ForeignKeyField, IntegerField, TextField
+
+from redditbot.store.events import Event
+from redditbot.store.table import Table, user_field
+
+
+class Heard(Table):
+    """A comment that will never act again. Only its id is kept for good."""
+
+    id = TextField(primary_key=True)
+    created = IntegerField(null=True, index=True)
+    """Null, like the rest, once nothing more needs to be known of it."""
+    thread = TextField(null=True, index=True)
+    parent = TextField(null=True)
+    author = user_field()
+    text = TextField(null=True)
+    """Kept only by doors that cannot read the thread again."""
+    demand = BooleanField(default=False)
+    """It counts towards its author's rate of commands."""
+    warned = BooleanField(default=False)
+    """It got the one warning of that rate."""
+
+    class Meta:
+        without_rowid = True
+
+
+class Delivery(StrEnum):
+    QUEUED = "queued"
+    SENT = "sent"
+    FAILED = "failed"
+    DROPPED = "dropped"  # no longer wanted
+
+
+class Post(Table):
+    """One write to Reddit, saved before it is sent."""
+
+    id = AutoField()
+    action = TextField()
+    state = TextField(default=Delivery.QUEUED, index=True)
+    subreddit = TextField()
+    thread = TextField(default="")
+    target = TextField(null=True, index=True)
+    """Null until the post that it follows has an id, and for a message to a user."""
+    recipient = user_field()
+    follows = ForeignKeyField("self", null=True)
+    text = TextField(default="")
+    """Erased on delivery."""
+    subject = TextField(default="")
+    fingerprint = TextField()
+    event = ForeignKeyField(Event, null=True)
+    purpose = TextField(default="")
+    about = TextField(default="")
+    """Which bout or seat it concerns, for replies to it."""
+    source = TextField(null=True, index=True)
+    """The comment that it answers, and may repeat."""
+    slot = TextField(null=True, index=True)
+    """Names a comment that is kept up to date by editing."""
+    shows = TextField(null=True)
+    """A fingerprint of that comment's latest text."""
+    reddit_id = TextField(null=True, index=True)
+    queued_at = IntegerField()
+    not_before = IntegerField(default=0)
+    attempts = IntegerField(default=0)
+    sent_at = IntegerField(null=True)
+    """When a send began whose outcome is not known."""
+    obstacle = TextField(null=True)
+    detail = TextField(default="")
+
+
+class Deadline(Table):
+    """Something to do later: at a time, or some seconds after a post has been delivered."""
+
+    id = AutoField()
+    event = ForeignKeyField(Event)
+    kind = TextField()
+    about = TextField(default="")
+    due = IntegerField(null=True, index=True)
+    after = ForeignKeyField(Post, null=True)
+    wait = IntegerField(default=0)
+
+
+class Fault(Table):
+    """An error that was contained, kept for `redditbot status`."""
+
+    id = AutoField()
+    at = IntegerField()
+    place = TextField()
+    cause = TextField()
+
+
+class Note(Table):
+    key = TextField(primary_key=True)
+    value = TextField()
