@@ -16,7 +16,7 @@ from rules.terms import DuelTerms, Entrant, Kind, Options
 
 MOST_RUNS = 20_000
 # Work is counted rather than timed, so that the same question always gets the same answer.
-_MOST_STEPS = 400_000
+_MOST_STEPS = 150_000
 _MOST_DICE = 250_000
 _KEY = Key.of("odds")
 _USUAL = Options()

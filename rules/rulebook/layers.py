@@ -39,7 +39,7 @@ def build(
     own = {key: _provenance(key, standing) for key in dotted_keys(stated)}
     return Rulebook(
         ref=ref,
-        title=structure(layer.get("title", ref.name), str, "title"),
+        title=structure(layer.get("title", ""), str, "title").strip() or ref.name,
         version=structure(layer.get("version", 1), Count, "version"),
         credit=structure(layer.get("credit", ""), str, "credit"),
         extends=parent,

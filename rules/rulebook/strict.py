@@ -117,9 +117,15 @@ def _record(given: Mapping[str, object], shape: Any, place: str) -> object:
     try:
         return shape(**values)
     except BadInput as error:
-        # A section's own check names the key at fault, but cannot know where the section stands.
-        joint = "." if error.cause.split(" ", 1)[0] in fields else ": "
-        raise BadInput(f"{place}{joint}{error.cause}", error.example) from None
+        raise BadInput(_placed(error.cause, place, fields), error.example) from None
+
+
+def _placed(cause: str, place: str, keys: Collection[str]) -> str:
+    """A section's own check may begin with the key at fault, in short or in full."""
+    subject = cause.split(" ", 1)[0]
+    if subject.startswith(place):
+        return cause
+    return f"{place}.{cause}" if subject in keys else f"{place}: {cause}"
 
 
 @cache
