@@ -1,0 +1,102 @@
+"""Published results are replayed, so released rulebooks and the order of the dice never change.
+
+If a test here fails, undo the change. New rules belong in a new version of the rulebook.
+"""
+
+import hashlib
+import json
+from itertools import count
+
+import pytest
+
+from rules.dice import Key, shuffled
+from rules.events import Kind, Options, run
+from rules.rulebook import shipped, shipped_names
+from tests.support.fields import AEGON, field
+
+TABLES = {
+    ("aegons-conquest@1", "tourney"): "d672da9be9b09cc2",
+    ("aegons-conquest@1", "fudge"): "18c70504e715fbcc",
+    ("aegons-conquest@1", "skirmish"): "d43771f51fd48e43",
+    ("aegons-conquest@1", "tarot"): "7d06e772c392b3e0",
+    ("fire-and-blood@1", "tourney"): "2ceb09d64b743c04",
+}
+EVENTS = {
+    ("aegons-conquest@1", Kind.JOUST, 101): "54eca680a7c49aa5",
+    ("aegons-conquest@1", Kind.SQUIRES, 30): "fe6f60d9433d29a7",
+    ("aegons-conquest@1", Kind.MELEE, 30): "bf2ee1523782e831",
+    ("aegons-conquest@1", Kind.ARCHERY, 60): "934900927547dc9c",
+    ("aegons-conquest@1", Kind.DUEL, 2): "3911487570ca3291",
+    ("fire-and-blood@1", Kind.JOUST, 101): "5948a0f5148a0d6f",
+}
+
+
+def digest(data):
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def tables(name, part):
+    book = shipped(name)
+    if part in book.systems:
+        return book.tables[part]
+    return {key: table for key, table in book.tables.items() if key not in book.systems}
+
+
+def history(name, kind, size):
+    for seed in range(10):
+        outcome = run(kind, field(size), shipped(name), Options(), Key.of(str(seed)))
+        yield [(row.name, row.points) for row in outcome.standings]
+        yield [(bout.label, bout.a, bout.b, bout.winner, bout.by) for bout in outcome.bouts]
+        yield [(each.a.total, each.b.total) for bout in outcome.bouts for each in bout.passes]
+        yield [(injury.name, injury.severity, injury.wound) for injury in outcome.injuries]
+
+
+@pytest.mark.parametrize(("name", "part"), TABLES)
+def test_released_tables(name, part):
+    assert digest(tables(name, part)) == TABLES[name, part]
+
+
+def test_every_shipped_rulebook_is_pinned():
+    newest = {f"{name}@{shipped(name).version}" for name in shipped_names()}
+    assert newest <= {name for name, _ in TABLES}
+
+
+@pytest.mark.parametrize(("name", "kind", "size"), EVENTS)
+def test_released_events(name, kind, size):
+    assert digest(list(history(name, kind, size))) == EVENTS[name, kind, size]
+
+
+def test_a_joust_uses_its_streams_as_documented():
+    names = [entrant.name for entrant in field(8)]
+    for key in (Key.of(str(seed)) for seed in count()):
+        outcome = run(Kind.JOUST, field(8), AEGON, Options(), key)
+        w, x, y, z = shuffled(names, key.dice("draw"))[:4]
+        pairs = [(w, z), (x, y), (w, y), (z, x), (w, x), (y, z)]
+        assert [(bout.a, bout.b) for bout in outcome.groups[0].bouts] == pairs
+        rows = {row.name: (-row.points, -row.unhorsings) for row in outcome.standings}
+        assert list(rows) == sorted(shuffled(names, key.dice("ranking")), key=rows.get)
+        for bout in outcome.bouts:
+            dice = key.dice(bout.label)
+            for each in bout.passes:
+                assert each.a.faces + each.b.faces == (dice.roll(20), dice.roll(20))
+            assert all(die.face == dice.roll(die.sides) for die in bout.injury_dice)
+        if bout.by == "lot":
+            assert bout.winner == (bout.a, bout.b)[dice.roll(2) - 1]
+            break
+
+
+def test_melees_and_archery_use_their_streams_as_documented():
+    key = Key.of("streams")
+    melee = run(Kind.MELEE, field(40), AEGON, Options(), key)
+    own = {f"Rider {place}": key.dice(f"fighter {place}") for place in range(1, 41)}
+    for each in (each for stage in melee.stages for each in stage.rounds):
+        assert all(roll.faces == (own[roll.name].roll(50),) for roll in each.rolls)
+        dice = key.dice(f"round {each.number}")
+        for rolls in each.low_roll_offs + each.high_roll_offs:
+            assert all(roll.total == dice.roll(50) for roll in rolls)
+        assert all(die.face == dice.roll(die.sides) for die in each.injury_dice)
+
+    archery = run(Kind.ARCHERY, field(40), AEGON, Options(), key)
+    own = {f"Rider {place}": key.dice(f"archer {place}") for place in range(1, 41)}
+    shots = [shot for stage in archery.stages for shot in stage.shots]
+    assert all(shot.faces == (own[shot.name].roll(20),) for shot in shots)

@@ -1,0 +1,15 @@
+"""Entrants and rulebooks for tests of the rules."""
+
+from rules.events import Entrant
+from rules.rulebook import parse_rulebook, shipped
+
+AEGON = shipped("aegons-conquest")
+FIRE = shipped("fire-and-blood")
+
+
+def field(size):
+    return [Entrant(f"Rider {place}", bonus=place % 4) for place in range(1, size + 1)]
+
+
+def house(text, base="aegons-conquest"):
+    return parse_rulebook(f'extends = "{base}"\n{text}', "house.toml")
