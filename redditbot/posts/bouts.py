@@ -58,6 +58,8 @@ def _facts(bout: Bout) -> Iterator[Fact]:
     for name, brought in zip((bout.a, bout.b), bout.modifiers, strict=True):
         yield name
         yield from _modifier_facts(brought)
+    if bout.passes:
+        yield from _heads(bout).values()
     for one in bout.passes:
         yield from (one.number, *roll_facts(one.a), *roll_facts(one.b), one.gap, one.result)
     yield bout.winner

@@ -12,6 +12,7 @@ from rules.outcome import Outcome
 MOST_COLUMNS = 39
 _PANEL_ROUNDS = 4
 _WIDEST_NAME = 24
+_MOST_SLACK = 3
 
 
 @dataclass(frozen=True)
@@ -42,29 +43,25 @@ class Panel:
     def draw(self, empty: str) -> Markup:
         """A code block, in which `empty` stands for a bye."""
         digits = len(str(len(self.seeds)))
-        lines = [
-            f"{self.seeds.get(place.rider or '', ''):>{digits}} " if row % 2 == 0 else ""
-            for row, place in enumerate(p for p in self.columns[0] for _ in range(2))
-        ][:-1]
+        lines = [""] * (2 * len(self.columns[0]) - 1)
+        lines[::2] = [f"{self.seeds.get(p.rider or '', ''):>{digits}} " for p in self.columns[0]]
+        *rounds, (winner,) = [[self._label(p, empty) for p in column] for column in self.columns]
+        widest = [max(map(width, labels)) for labels in rounds]
+        # Each round needs its names and a corner. What is left over spaces them out.
+        slack = min((MOST_COLUMNS - digits - 1 - sum(widest)) // len(rounds) - 1, _MOST_SLACK)
         left = digits + 1
-        for depth, column in enumerate(self.columns[:-1]):
-            labels = [self._label(place, empty) for place in column]
-            right = min(left + max(map(width, labels)) + 2, self._last_edge(depth))
-            _draw_round(lines, labels, 2**depth, left, right)
+        for depth, labels in enumerate(rounds):
+            lead = " " * (depth > 0 and slack > 0)
+            right = left + widest[depth] + max(slack, 0)
+            _draw_round(lines, [lead + label for label in labels], 2**depth, left, right)
             left = right + 1
         # The winner goes inside the last fork, where there is room, rather than beyond it.
-        middle, winner = len(lines) // 2, self._label(self.columns[-1][0], empty)
-        lines[middle] = " " * (left - width(winner) - 5) + f"{winner} ◄──┤"
+        arrow = f"{winner} ◄──┤"
+        lines[len(lines) // 2] = " " * (left - width(arrow)) + arrow
         return Markup("\n".join(f"    {line}" for line in lines))
 
     def _label(self, place: Place, empty: str) -> str:
         return self.names[place.rider] if place.rider else empty if place.known else "?"
-
-    def _last_edge(self, depth: int) -> int:
-        """The furthest that a round may reach and leave room for the later ones."""
-        later = self.columns[depth + 1 : -1]
-        needed = sum(max(width(self._label(p, "...")) for p in column) + 1 for column in later)
-        return MOST_COLUMNS - 1 - needed
 
 
 def _draw_round(lines: list[str], labels: list[str], span: int, left: int, right: int) -> None:

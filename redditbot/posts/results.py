@@ -1,7 +1,7 @@
 """What is told of an event, and in what order: at its end, or after one stage."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from redditbot.posts import standings
 from redditbot.posts.blocks import Block, Log
@@ -36,7 +36,8 @@ def summary(event: Event, outcome: Outcome, replaces: str | None) -> Iterator[Bl
         "the headline",
         (event.title, outcome.champion, outcome.runner_up, other),
     )
-    yield _injuries(outcome.injuries)
+    if event.kind != Kind.ARCHERY:
+        yield _injuries(outcome.injuries)
     if event.kind == Kind.JOUST:
         yield from _joust(event, outcome, outcome.stages, outcome.standings)
     elif event.kind in _MELEES:
@@ -62,11 +63,7 @@ def after_stage(event: Event, outcome: Outcome, index: int) -> Iterator[Block]:
     if stage.injuries:
         yield _injuries(stage.injuries)
     if stage.phase == Phase.GROUP:
-        if _groups_end(outcome, index):
-            yield from _joust(event, outcome, past, ranking_after(outcome, index, event.rulebook))
-        else:
-            ranking = ranking_after(outcome, index, event.rulebook)
-            yield standings.groups_block(outcome.groups, ranking)
+        yield from _after_group_round(event, outcome, index)
     elif stage.phase == Phase.KNOCKOUT:
         yield from bracket_blocks(outcome, event.roster, stage.number)
         yield from _drawn([stage])
@@ -92,8 +89,15 @@ def logs(event: Event, outcome: Outcome, stages: Sequence[Stage]) -> list[Log]:
     return [melee_log(rounds, event.roster)] if rounds else found
 
 
-def _groups_end(outcome: Outcome, index: int) -> bool:
-    return all(stage.phase != Phase.GROUP for stage in outcome.stages[index + 1 :])
+def _after_group_round(event: Event, outcome: Outcome, index: int) -> Iterator[Block]:
+    ranking = ranking_after(outcome, index, event.rulebook)
+    if any(stage.phase == Phase.GROUP for stage in outcome.stages[index + 1 :]):
+        yield standings.groups_block(outcome.groups, ranking)
+        return
+    # The seeds show the lot now. The final standings would also show who falls in the bracket.
+    rows = {row.name: row for row in ranking}
+    seeded = [replace(rows[final.name], by_lot=final.by_lot) for final in outcome.standings]
+    yield from _joust(event, outcome, outcome.stages[: index + 1], seeded)
 
 
 def _joust(
@@ -102,7 +106,7 @@ def _joust(
     ridden = sum(stage.phase == Phase.KNOCKOUT for stage in past)
     yield from bracket_blocks(outcome, event.roster, ridden)
     yield from _drawn(past)
-    yield standings.joust_standings(outcome, ranking)
+    yield standings.joust_standings(outcome, ranking, event.rulebook)
     if len(outcome.groups) > 1:
         yield standings.groups_block(outcome.groups, ranking)
 

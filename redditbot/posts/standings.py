@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from redditbot.posts.blocks import Block, Fact, signed
 from redditbot.posts.bouts import roll_facts
 from rules.outcome import Group, Outcome, Phase, Roll, Stage, Standing
+from rules.rulebook import Rulebook
 
 _PLACE = "the standings"
 
 
-def joust_standings(outcome: Outcome, standings: Sequence[Standing]) -> Block:
+def joust_standings(outcome: Outcome, standings: Sequence[Standing], rulebook: Rulebook) -> Block:
     facts = [
         (rank, row.name, row.points, row.wins, row.draws, row.losses, row.unhorsings)
         for rank, row in enumerate(standings, 1)
     ]
-    values = {"standings": standings, "outcome": outcome}
+    values = {"standings": standings, "outcome": outcome, "rulebook": rulebook}
     return Block("results/standings.joust", values, _PLACE, _flat(facts))
 
 

@@ -71,7 +71,9 @@ def find(text: str) -> list[Encoded]:
     for version, name, number, count, data in _PIECE.findall(text):
         pieces = found.setdefault((int(version), name, int(count)), {})
         if 1 <= int(number) <= int(count):
-            pieces.setdefault(int(number), re.sub(r"[\s\\]", "", data))
+            # The longest, since a reply may quote the start of a piece.
+            copies = (pieces.get(int(number), ""), re.sub(r"[\s\\]", "", data))
+            pieces[int(number)] = max(copies, key=len)
     return [
         Encoded(name, "".join(pieces[n] for n in sorted(pieces)), version, count - len(pieces))
         for (version, name, count), pieces in found.items()

@@ -9,14 +9,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import pairwise, zip_longest
+from textwrap import shorten
 
 from redditbot.posts.press import Press
 from redditbot.proof.layout import Comment, Post, lay_out
 from redditbot.proof.marks import Found, Mark
-from redditbot.proof.words import fact_words, follow, markdown_words
+from redditbot.proof.words import fact_words, follow, markdown_words, plain_line
 
 _OPENING = 30
 _CONTEXT = 4
+_LONGEST_QUOTE = 400
 # difflib is quadratic, and a comment on Reddit has fewer facts than this.
 _MOST_TO_DIFF = 5000
 
@@ -30,28 +32,54 @@ class Comparison:
     """The numbers of the parts that were not in the text."""
 
 
-def compare(press: Press, post: Post, found: Sequence[Found], strict: bool) -> Comparison:
-    """`found` are this post's comments, at least one. `strict` allows no other wording."""
-    expected = {comment.mark.number: comment for comment in lay_out(press, post)}
-    facts = [(word, block.place) for block in post.blocks for word in fact_words(block.facts)]
-    copies = sorted(_without_quotations(found), key=lambda copy: copy.mark.number)
-    marks = [copy.mark for copy in copies]
-    exact = all(m.number in expected and expected[m.number].mark == m for m in marks)
-    missing = tuple(sorted(set(range(1, marks[0].count + 1)) - {m.number for m in marks}))
-    for copy in copies:
-        mark, comment = copy.mark, expected.get(copy.mark.number)
-        if comment and (strict or comment.mark == mark):
+class Expected:
+    """A post as the replay gives it. If `strict`, no other wording than the press's will do."""
+
+    def __init__(self, press: Press, post: Post, strict: bool = False) -> None:
+        self._role = post.role
+        self._strict = strict
+        self._comments = {comment.mark.number: comment for comment in lay_out(press, post)}
+        self._facts = [(word, b.place) for b in post.blocks for word in fact_words(b.facts)]
+        self._headline = len(fact_words(post.blocks[0].facts))
+
+    def compare(self, found: Sequence[Found]) -> Comparison:
+        """`found` are a reader's copies of this post's comments: at least one."""
+        copies = sorted(_without_quotations(found), key=lambda copy: copy.mark.number)
+        marks = [copy.mark for copy in copies]
+        exact = {comment.mark for comment in self._comments.values()}.issuperset(marks)
+        missing = sorted(set(range(1, marks[0].count + 1)) - {mark.number for mark in marks})
+        difference = next(filter(None, map(self._difference, copies)), None)
+        if not (difference or exact) and (self._strict or not self._covered(marks)):
+            difference = f"The parts of the {self._role} do not add up to what the replay gives."
+        return Comparison(difference, exact, tuple(missing))
+
+    def _difference(self, copy: Found) -> str | None:
+        mark, comment = copy.mark, self._comments.get(copy.mark.number)
+        if comment and (self._strict or comment.mark == mark):
             difference = _word_difference(comment, copy)
         else:
-            difference = _fact_difference(facts, copy)
+            difference = _fact_difference(self._facts, copy)
         if difference is None and not copy.intact:
             difference = "has been changed since it was posted, or was not copied whole."
-        if difference:
-            part = f"Part {mark.number} of the" if mark.count > 1 else "The"
-            return Comparison(f"{part} {post.role} {difference}", exact, missing)
-    whole = exact or (not strict and _cover(marks, facts, post))
-    gap = None if whole else f"The parts of the {post.role} do not add up to what the replay gives."
-    return Comparison(gap, exact, missing)
+        part = f"Part {mark.number} of the" if mark.count > 1 else "The"
+        return difference and f"{part} {self._role} {difference}"
+
+    def _covered(self, marks: Sequence[Mark]) -> bool:
+        """Whether the parts' shares of the facts join up, so that none can go unchecked."""
+        total = len(self._facts)
+        joined = all(
+            one.count == after.count
+            and (after.number != one.number + 1 or after.first_fact == one.end_fact)
+            and (after.number != one.number or after == one)
+            for one, after in pairwise(marks)
+        )
+        return joined and all(
+            1 <= mark.number <= mark.count
+            and mark.first_fact <= mark.end_fact <= total
+            and (mark.number > 1 or (mark.first_fact == 0 and mark.end_fact >= self._headline))
+            and (mark.number < mark.count or mark.end_fact == total)
+            for mark in marks
+        )
 
 
 def _without_quotations(found: Sequence[Found]) -> list[Found]:
@@ -65,24 +93,6 @@ def _without_quotations(found: Sequence[Found]) -> list[Found]:
     ]
 
 
-def _cover(marks: Sequence[Mark], facts: Sequence[object], post: Post) -> bool:
-    """Whether the parts' shares of the facts join up, so that none can go unchecked."""
-    headline = len(fact_words(post.blocks[0].facts))
-    joined = all(
-        one.count == next_one.count
-        and (next_one.number != one.number + 1 or next_one.first_fact == one.end_fact)
-        and (next_one.number != one.number or next_one == one)
-        for one, next_one in pairwise(marks)
-    )
-    return joined and all(
-        1 <= mark.number <= mark.count
-        and mark.first_fact <= mark.end_fact <= len(facts)
-        and (mark.number > 1 or (mark.first_fact == 0 and mark.end_fact >= min(headline, 1)))
-        and (mark.number < mark.count or mark.end_fact == len(facts))
-        for mark in marks
-    )
-
-
 def _word_difference(comment: Comment, copy: Found) -> str | None:
     wanted = comment.words
     if copy.words == wanted:
@@ -92,13 +102,12 @@ def _word_difference(comment: Comment, copy: Found) -> str | None:
     at = next((at for at, (one, other) in pairs if one != other), 0)
     if at >= len(wanted):
         return f"ends with “{_phrase(shown[at : at + _CONTEXT])}”, which the replay does not give."
-    place, line, offset = _line_of(comment, at)
+    place, line, rest = _line_of(comment, at)
     # A name is several words, so quote from the first that differs to the last, within its line.
-    ours, theirs = _differing(wanted[at:], shown[at:], len(line) - offset)
+    ours, theirs = _differing(wanted[at:], shown[at:], rest)
     seen = f"shows “{_phrase(theirs)}”" if theirs else "shows nothing"
     due = f"“{_phrase(ours)}”" if ours else "nothing"
-    around = _phrase(line[max(offset - 3 * _CONTEXT, 0) : offset + 3 * _CONTEXT])
-    return f"{seen} in {place}, where the replay gives {due}. That line should read: {around}"
+    return f"{seen} in {place}, where the replay gives {due}. That line should read: {line}"
 
 
 def _start(wanted: Sequence[str], before: Sequence[str]) -> int:
@@ -112,15 +121,15 @@ def _start(wanted: Sequence[str], before: Sequence[str]) -> int:
     return max(range(max(usual - len(wanted), 0), len(before) + 1), key=likeness)
 
 
-def _line_of(comment: Comment, at: int) -> tuple[str, list[str], int]:
-    """The place and the line of a comment's word, and where in the line it stands."""
+def _line_of(comment: Comment, at: int) -> tuple[str, str, int]:
+    """The place and the line of a comment's word, and how many words that line has from it on."""
     for passage in comment.passages:
         for line in [] if passage.is_record else passage.text.split("\n"):
             words = markdown_words(line)
             if at < len(words):
-                return passage.place, words, at
+                return passage.place, shorten(plain_line(line), _LONGEST_QUOTE), len(words) - at
             at -= len(words)
-    return "its last line", [], 0
+    return "its last line", "", 0
 
 
 def _differing(
@@ -153,6 +162,6 @@ def _fact_difference(facts: Sequence[tuple[str, str]], copy: Found) -> str | Non
 
 def _phrase(words: Sequence[str]) -> str:
     text = " ".join(words)
-    for spaced in (" ,", " .", " ;", " ' ", " – ", " †"):
+    for spaced in (" ,", " .", " ;", " ' ", " / ", " = ", " †"):
         text = text.replace(spaced, spaced.strip())
     return text

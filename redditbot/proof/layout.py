@@ -8,16 +8,20 @@ from redditbot.posts.blocks import Block, Detail, Log
 from redditbot.posts.press import Press
 from redditbot.posts.splitting import length, split
 from redditbot.proof import marks
-from redditbot.proof.codec import Encoded
+from redditbot.proof.codec import DamagedRecord, Encoded
 from redditbot.proof.marks import Mark, Role
 from redditbot.proof.words import fact_words, follow, markdown_words
 from rules.errors import BadInput
 
 LEAST_LIMIT = 500
+MOST_LIMIT = 100_000
+"""Higher limits count as this, which bounds the work that a record can ask of `verify`."""
 MOST_LOG_COMMENTS = 6
 
 _GAP = "\n\n"
 _CONTINUED_ROOM = 60
+# The rule ends any list that a template left open, which would take the indent for its own.
+_AS_CODE = "---\n\n    "
 
 _log = logging.getLogger(__name__)
 
@@ -64,8 +68,8 @@ class Comment:
 def lay_out(press: Press, post: Post) -> list[Comment]:
     """Code adds the record and the marks, so no template can alter or drop them."""
     opening = [*_passages(press, post.summary), *_passages(press, post.closing, sinks=True)]
-    for piece in post.record.pieces(_room(press) - 4) if post.record else ():
-        opening.append(Passage(f"    {piece}", "the record", sinks=True, is_record=True))
+    for piece in post.record.pieces(_room(press) - len(_AS_CODE)) if post.record else ():
+        opening.append(Passage(_AS_CODE + piece, "the record", sinks=True, is_record=True))
     sections = [opening, *(list(_passages(press, log)) for log in post.logs)]
     pages = _pages(sections, _room(press), post.spare)
     facts = fact_words(fact for block in post.blocks for fact in block.facts)
@@ -100,23 +104,35 @@ def fitting_detail(press: Press, log: Log) -> Detail:
     return Detail.NONE
 
 
-def faithful_text(press: Press, block: Block) -> str:
+def bounded(log: Iterable[Block]) -> list[Block]:
+    """A log that a record says was posted, refused as soon as it outgrows any that could be."""
+    blocks, room = [], MOST_LOG_COMMENTS * MOST_LIMIT
+    for block in log:
+        room -= sum(len(str(fact)) + 1 for fact in block.facts if fact is not None)
+        if room < 0:
+            raise DamagedRecord("The record describes a longer log than was ever posted.")
+        blocks.append(block)
+    return blocks
+
+
+def is_faithful(block: Block, text: str) -> bool:
+    facts = fact_words(block.facts)
+    return follow(facts, 0, markdown_words(text)) == len(facts)
+
+
+def _faithful_text(press: Press, block: Block) -> str:
     """The block in the operator's words, unless they would leave it impossible to check."""
     text = block.text(press)
-    if press.overrides:
-        facts = fact_words(block.facts)
-        if follow(facts, 0, markdown_words(text)) < len(facts):
-            _log.warning(
-                "%s drops or reorders names or numbers; using the shipped one", block.macro
-            )
-            return block.text(Press())
+    if press.overrides and not is_faithful(block, text):
+        _log.warning("%s drops or reorders names or numbers; using the shipped one", block.macro)
+        return block.text(Press())
     return text
 
 
 def _room(press: Press) -> int:
     if press.comment_limit < LEAST_LIMIT:
         raise BadInput(f"A result needs a comment limit of at least {LEAST_LIMIT}.", "10000")
-    return press.comment_limit - marks.LONGEST - _CONTINUED_ROOM
+    return min(press.comment_limit, MOST_LIMIT) - marks.LONGEST - _CONTINUED_ROOM
 
 
 def _continued(press: Press, role: Role, number: int, count: int) -> Passage:
@@ -131,7 +147,7 @@ def _continued(press: Press, role: Role, number: int, count: int) -> Passage:
 def _passages(press: Press, blocks: Iterable[Block], sinks: bool = False) -> Iterator[Passage]:
     room = _room(press)
     for block in blocks:
-        for piece in split(faithful_text(press, block), room):
+        for piece in split(_faithful_text(press, block), room):
             if piece.strip():
                 yield Passage(piece, block.place, sinks)
 

@@ -65,7 +65,7 @@ def result_comments(press: Press, record: Record, replaces: str | None = None) -
     while True:
         limit, desk = press.comment_limit, press.desk_url
         published = Published(GAME, record, limit, tuple(details), desk, replaces)
-        post = result_post(published, codec.encode(to_data(published)), outcome, details)
+        post = result_post(published, codec.encode(to_data(published)), outcome)
         comments = lay_out(press, post)
         if not ordinary or len(comments) <= _ORDINARY_COMMENTS or not _shrink(details):
             return [comment.text for comment in comments]

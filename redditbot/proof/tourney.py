@@ -1,12 +1,12 @@
 """The seal and the result of an event that dice alone decide, as posts to publish or to check."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from redditbot.posts import results
 from redditbot.posts.blocks import Block, Detail
 from redditbot.proof.codec import DamagedRecord, Encoded
-from redditbot.proof.layout import Post
+from redditbot.proof.layout import Post, bounded
 from redditbot.proof.marks import Role
 from redditbot.proof.plain import from_data
 from redditbot.proof.record import Record, replay
@@ -16,7 +16,9 @@ from rules.outcome import Outcome
 from rules.rulebook import from_ref
 
 GAME = "tourney"
-WITNESS_ROOM = 200
+
+_WITNESS_ROOM = 200
+_LONGEST_NAME = 500
 
 
 @dataclass(frozen=True)
@@ -52,17 +54,15 @@ def seal_post(sealed: Sealed) -> Post:
         Block("results/seal.roster", {"entrants": sealed.entrants}, "the roster", roster),
     ]
     return Post(
-        Role.SEAL, seal_post_id(sealed.commitment, sealed.digest), blocks, spare=WITNESS_ROOM
+        Role.SEAL, seal_post_id(sealed.commitment, sealed.digest), blocks, spare=_WITNESS_ROOM
     )
 
 
-def result_post(
-    published: Published, encoded: Encoded, outcome: Outcome, details: Sequence[Detail]
-) -> Post:
+def result_post(published: Published, encoded: Encoded, outcome: Outcome) -> Post:
     record = published.record
     event = event_of(record.sealed)
     values = {"event": event, "record": record, "desk_url": published.desk_url}
-    logs = results.logs(event, outcome, outcome.stages)
+    logs, details = results.logs(event, outcome, outcome.stages), published.details
     if len(logs) != len(details):
         raise DamagedRecord("The record describes other stages than its replay has.")
     return Post(
@@ -71,15 +71,23 @@ def result_post(
         list(results.summary(event, outcome, published.replaces)),
         [Block("results/seal.checking", values, "the note on checking", (event.rulebook.name,))],
         encoded,
-        [list(log.blocks(detail)) for log, detail in zip(logs, details, strict=True)],
+        [bounded(log.blocks(detail)) for log, detail in zip(logs, details, strict=True)],
     )
 
 
 def replay_payload(payload: Mapping[str, object], encoded: Encoded) -> Replayed:
     published = from_data(payload, Published)
     record, sealed = published.record, published.record.sealed
+    if any(len(entrant.name) > _LONGEST_NAME for entrant in sealed.entrants):
+        raise DamagedRecord("The record has a longer name than any roster takes.")
     outcome = replay(record)
-    everything = [Detail.FULL] * len(published.details)
+    result = result_post(published, encoded, outcome)
+
+    def in_full() -> Iterator[Block]:
+        yield from result.summary
+        for log in results.logs(event_of(sealed), outcome, outcome.stages):
+            yield from log.blocks(Detail.FULL)
+
     return Replayed(
         title=f"{sealed.title} ({sealed.kind})" if sealed.title else sealed.kind.capitalize(),
         winner=outcome.champion,
@@ -91,6 +99,6 @@ def replay_payload(payload: Mapping[str, object], encoded: Encoded) -> Replayed:
         seal_link=record.seal_link,
         comment_limit=published.comment_limit,
         seal=seal_post(sealed),
-        result=result_post(published, encoded, outcome, published.details),
-        in_full=lambda: result_post(published, encoded, outcome, everything).blocks,
+        result=result,
+        in_full=in_full,
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from redditbot.posts.escaping import one_line
 from redditbot.posts.links import bare
 from redditbot.proof.record import Anchor
 
@@ -74,12 +75,13 @@ class Finding:
         }
         verdict = "the result holds." if self.holds else "the result does NOT hold."
         paragraphs = [
-            f"{self.title}: {verdict}",
+            f"{one_line(self.title)}: {verdict}",
             self.difference,
-            "\n".join(f"{name}: {value}" for name, value in facts.items() if value),
+            "\n".join(f"{name}: {one_line(value)}" for name, value in facts.items() if value),
             "\n".join(self.notes),
         ]
-        return "\n\n".join(filter(None, paragraphs))
+        # A record may come from anyone, and its text must not be able to steer a terminal.
+        return "\n".join(map(one_line, "\n\n".join(filter(None, paragraphs)).split("\n")))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from redditbot.posts.links import bare
 from redditbot.posts.press import Press
 from redditbot.proof import codec, tourney
 from redditbot.proof.codec import DamagedRecord, Encoded
-from redditbot.proof.compare import compare
+from redditbot.proof.compare import Expected
 from redditbot.proof.marks import Found, Role, find_comments
 from redditbot.proof.record import Anchor
 from redditbot.proof.replayed import Replayed, half_alike
@@ -82,7 +82,7 @@ def _check(
     if not any(comment.mark.number == 1 for comment in own):
         raise BadInput(f"The result's first comment is missing or cut short. {_COPY_IT_ALL}")
     press = Press(templates, replayed.comment_limit)
-    result = compare(press, replayed.result, own, strict=templates is not None)
+    result = Expected(press, replayed.result, strict=templates is not None).compare(own)
     in_text = [comment for comment in comments if comment.mark.role == Role.SEAL]
     strays = {comment.mark.id for comment in in_text} - seals
     finding = Finding(
@@ -101,7 +101,7 @@ def _check(
     if not its_seal or not finding.holds:
         return finding
     # Never strictly: the wording or the limit may have changed while the event ran.
-    seal = compare(press, replayed.seal, its_seal, strict=False)
+    seal = Expected(press, replayed.seal).compare(its_seal)
     return replace(
         finding, difference=seal.difference, seal_checked=True, missing_of_seal=seal.missing
     )

@@ -35,6 +35,12 @@ def markdown_words(markdown: str) -> list[str]:
     return copied_words(_MARKUP.sub(_shown, markdown))
 
 
+def plain_line(markdown: str) -> str:
+    """A line of a post, near enough as a reader sees it to quote in a message."""
+    shown = _UNSEEN.sub("", _MARKUP.sub(_shown, markdown))
+    return " ".join(shown.strip("#>-| ").replace("|", " | ").split())
+
+
 def _shown(found: re.Match[str]) -> str:
     return found["literal"] or found["escaped"] or html.unescape(found["entity"] or "")
 

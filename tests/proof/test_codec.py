@@ -39,6 +39,11 @@ def test_wrapped_lines_and_an_editors_backslashes_do_no_harm():
     assert read(text.replace("_", "\\_").replace("-", "\\-")) == PAYLOAD
 
 
+def test_a_quotation_of_the_start_of_a_record_does_no_harm():
+    (piece,) = codec.encode(PAYLOAD).pieces(10_000)
+    assert read(f"What is {piece[:40]}...? {piece}") == PAYLOAD
+
+
 def test_a_missing_piece_is_asked_for():
     with pytest.raises(BadInput, match="lacks 1 of"):
         read("\n".join(codec.encode(PAYLOAD).pieces(200)[1:]))

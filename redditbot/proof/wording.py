@@ -1,0 +1,39 @@
+"""A trial of an operator's result templates, to find faults before an event depends on them."""
+
+from collections.abc import Iterator
+
+from redditbot.posts import results
+from redditbot.posts.blocks import Block, Detail
+from redditbot.posts.press import Press
+from redditbot.proof import codec
+from redditbot.proof.layout import is_faithful
+from redditbot.proof.record import Anchor, Record, replay
+from redditbot.proof.seal import Sealed, commitment
+from redditbot.proof.tourney import GAME, Published, event_of, result_post, seal_post
+from rules.rulebook import DEFAULT, shipped
+from rules.terms import Entrant, Kind, Options
+
+_FIELD = 17
+
+
+def passed_over(press: Press) -> list[str]:
+    """The macros that drop or reorder names or numbers, so that the shipped ones are posted.
+
+    Raises BrokenTemplate for one that cannot be rendered at all.
+    """
+    blocks = (block for kind in Kind for block in _trial(kind))
+    return sorted({block.macro for block in blocks if not is_faithful(block, block.text(press))})
+
+
+def _trial(kind: Kind) -> Iterator[Block]:
+    count = 2 if kind == Kind.DUEL else _FIELD
+    entrants = tuple(Entrant(f"Rider{n}", 10 + 3 * n, n % 3) for n in range(count))
+    sealed = Sealed(kind, "Trial", entrants, shipped(DEFAULT).ref, Options(), commitment("trial"))
+    record = Record(sealed, "trial", "trial", Anchor.NONE)
+    outcome = replay(record)
+    logs = results.logs(event_of(sealed), outcome, outcome.stages)
+    published = Published(GAME, record, 0, (Detail.FULL,) * len(logs))
+    post = result_post(published, codec.encode({"game": GAME}), outcome)
+    yield from (*seal_post(sealed).blocks, *post.blocks, *post.closing)
+    for log in logs:
+        yield from log.blocks(Detail.BRIEF)
