@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 from redditbot.config.settings import Account, Config, Subreddit
-from redditbot.config.values import check_keys, read_table, suggestion
+from redditbot.config.values import check_keys, read_table
 from redditbot.reading.encoding import read_toml_text
 from redditbot.referee.policy import Policy
 from rules.errors import BadInput
 from rules.rulebook import shipped_names
+from rules.rulebook.strict import suggestion
 
 _ACCOUNT = get_type_hints(Account)
 _CHOICES = get_type_hints(Policy) | {"rulebook_page": str}
@@ -26,6 +27,10 @@ _EXAMPLES = {
     "subreddits": 'subreddits = ["AegonsConquestRP"]',
     "username": '[reddit]\nusername = "HeraldBot"',
     "client_id": '[reddit]\nclient_id = "p-jcoLKBynTLew"',
+}
+_SYNTAX_HINTS = {
+    "\\": "Put a Windows path in single quotes.",
+    "[subreddits.": "One subreddit's heading is [subreddit.NAME], with no s.",
 }
 
 
@@ -45,8 +50,8 @@ def parse_config(text: str, path: Path) -> Config:
     try:
         return _config(tomllib.loads(text), path.absolute().parent)
     except tomllib.TOMLDecodeError as error:
-        hint = " Put a Windows path in single quotes." if "\\" in text else ""
-        raise BadInput(f"{path} is not valid TOML: {error}.{hint}") from None
+        hints = "".join(f" {hint}" for sign, hint in _SYNTAX_HINTS.items() if sign in text)
+        raise BadInput(f"{path} is not valid TOML: {error}.{hints}") from None
     except BadInput as error:
         raise BadInput(f"{path}: {error.cause}", error.example) from None
 
@@ -112,7 +117,7 @@ def _own_choices(tables: dict[str, Any], names: Mapping[str, str]) -> dict[str, 
             raise BadInput(f"{name} needs a heading that names its subreddit: [subreddit.NAME].")
         if key not in names:
             hint = suggestion(name, names.values())
-            raise BadInput(f"[subreddit.{name}] is for none of the listed subreddits.{hint}")
+            raise BadInput(f"[subreddit.{name}] is for none of the listed subreddits. {hint}")
         if key in choices:
             raise BadInput(f"{names[key]} has two [subreddit.NAME] headings.")
         choices[key] = _read(table, _CHOICES, f"subreddit.{name}")
@@ -128,7 +133,7 @@ def _subreddit(name: str, choices: dict[str, Any], folder: Path) -> Subreddit:
         file = _beside(folder, given)
         if not file.suffix and not file.is_file():
             raise BadInput(
-                f'rulebook "{given}" is neither a shipped rulebook nor a file.'
+                f'rulebook "{given}" is neither a shipped rulebook nor a file. '
                 + suggestion(given, shipped_names())
             )
     return Subreddit(name, Policy(**choices), file, page)

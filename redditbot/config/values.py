@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from difflib import get_close_matches
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from cattrs import Converter
 from redditbot.config.settings import SECRET_VARIABLES, is_loopback
 from redditbot.posts.press import REDDIT_COMMENT_LIMIT
 from rules.errors import BadInput
+from rules.rulebook.strict import suggestion
 
 _RANGES = {
     "poll_seconds": (1, 3600),
@@ -63,12 +63,7 @@ def check_keys(
             )
         if key in homes:
             raise BadInput(f"{key} is {place}, but it belongs {homes[key]}.")
-        raise BadInput(f"{key}, {place}, is not a setting.{suggestion(plain, known)}")
-
-
-def suggestion(typed: str, known: Collection[str]) -> str:
-    close = get_close_matches(typed, list(known), n=1)
-    return f" Did you mean {close[0]}?" if close else f" Choose from {', '.join(known)}."
+        raise BadInput(f"{key}, {place}, is not a setting. {suggestion(plain, known)}")
 
 
 def _check_limits(key: str, value: Any) -> None:

@@ -76,6 +76,8 @@ class Client:
             raise self._http_failure(path, error) from None
         except Exception as error:
             # Given an odd answer, PRAW raises KeyError, ValueError, AssertionError and more.
+            if isinstance(error.__context__, ResponseException):
+                raise self._http_failure(path, error.__context__) from None
             raise Unavailable(f"an unreadable answer: {type(error).__name__}") from None
 
     def _with_live_token(self, method: str, path: str, values: Mapping[str, Any]) -> Any:

@@ -62,12 +62,9 @@ class Gateway:
     def own_comments(self) -> Iterator[list[Comment]]:
         return self._pages(f"/user/{self.name}/comments", sort="new")
 
-    def own_messages(self) -> list[records.SentMessage] | None:
-        """The latest that the bot has sent, or None if Reddit will not list them."""
-        try:
-            return self._client.read("/message/sent/", records.sent_messages, limit=PAGE)
-        except Refused:
-            return None
+    def own_messages(self) -> list[records.SentMessage]:
+        """The latest page of them."""
+        return self._client.read("/message/sent/", records.sent_messages, limit=PAGE)
 
     def thread(self, post: str) -> Thread:
         return ThreadRead(self._client, self._reader, post).whole(self.allowance)

@@ -14,7 +14,6 @@ _NO_TEXT = ("[deleted]", "[removed]")
 class SentMessage:
     to: str
     """A user's name, or "r/NAME"."""
-    subject: str
     text: str
     created: int
 
@@ -62,7 +61,6 @@ def sent_messages(listing: Any) -> list[SentMessage]:
     return [
         SentMessage(
             str(data.get("dest") or "").replace("#", "r/"),
-            _whole(data.get("subject")),
             _whole(data["body"]),
             int(data["created_utc"]),
         )

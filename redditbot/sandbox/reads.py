@@ -29,7 +29,7 @@ def _page(
         start = places[-1] + 1 if request["after"] else max(0, places[0] - size)
         end = start + size if request["after"] else places[0]
     page = items[start:end]
-    after = page[-1].id if page and end < len(items) else None
+    after = page[-1].id if page and end < len(items) and not request["before"] else None
     return listing([show(site, item) for item in page], after)
 
 

@@ -1,0 +1,138 @@
+"""Delivering the referee's posts, each exactly once."""
+
+from collections.abc import Callable, Collection
+
+from redditbot.reddit.errors import Failure, Refused, Throttled, Unavailable
+from redditbot.reddit.gateway import Gateway
+from redditbot.referee import Referee
+from redditbot.referee.outputs import Action, Obstacle, Outgoing
+from redditbot.worker.problems import Problems, log
+from redditbot.worker.tracing import Trace, Tracer
+
+_CREATING = (Action.COMMENT, Action.MESSAGE)
+_FIRST_WAIT = 20
+_LONGEST_WAIT = 3600
+# About a day of trying, with those waits.
+_MOST_ATTEMPTS = 32
+_MOST_BLIND_ATTEMPTS = 2
+_MOST_FAILURES_A_POLL = 5
+# Requests that are kept back, so that a long queue does not stop the next poll from reading.
+_RESERVE = 10
+
+
+class Courier:
+    def __init__(
+        self, gateway: Gateway, referee: Referee, problems: Problems, clock: Callable[[], int]
+    ) -> None:
+        self.delivered = 0
+        self._gateway = gateway
+        self._referee = referee
+        self._problems = problems
+        self._clock = clock
+        self._traces: dict[int, Trace] = {}
+        self._limited: dict[tuple[Action, str], int] = {}
+        """Until when Reddit's limit on posting lasts, for each action and subreddit."""
+
+    def trace_unsure(self) -> None:
+        """Looks for every send of unknown outcome, before any reply to it is heard."""
+        self._traces = {}
+        tracer = Tracer(self._gateway, self._referee)
+        with self._problems.unless_failing("look for a post of unknown outcome"):
+            for post in self._referee.due(self._clock()):
+                if post.sent_at is not None and post.action in _CREATING:
+                    self._trace(tracer, post, post.sent_at)
+
+    def deliver(self, shut: Collection[str]) -> None:
+        """Goes on until nothing is due, since one delivery may unlock others."""
+        tried: set[tuple[int, str]] = set()  # A refused post may come back with another target.
+        failures = 0
+        while failures < _MOST_FAILURES_A_POLL:
+            # Asked afresh each time, since a delivery may change or drop a later post.
+            due = self._referee.due(self._clock())
+            untried = (post for post in due if (post.number, post.target) not in tried)
+            post = next(filter(self._is_ready, untried), None)
+            if post is None:
+                return
+            if self._gateway.allowance.left <= _RESERVE:
+                log.info("%d posts wait for a later poll, to keep to the rate limit.", len(due))
+                return
+            tried.add((post.number, post.target))
+            failures += not self._send(post, post.subreddit.lower() in map(str.lower, shut))
+
+    def _is_ready(self, post: Outgoing) -> bool:
+        now = self._clock()
+        if now < self._limited.get((post.action, post.subreddit), 0):
+            return False
+        if post.sent_at is None or post.action not in _CREATING:
+            return True
+        trace = self._traces.get(post.number)
+        return trace is not None and trace.at >= post.sent_at + _wait(post.attempts)
+
+    def _send(self, post: Outgoing, shut: bool) -> bool:
+        """False if Reddit gave no usable answer."""
+        # Where there is no looking for it, each further attempt may be another copy.
+        blind = post.number in self._traces and self._traces[post.number].blind
+        if post.attempts >= (_MOST_BLIND_ATTEMPTS if blind else _MOST_ATTEMPTS):
+            self._give_up(post, Obstacle.REJECTED, f"unconfirmed after {post.attempts} attempts")
+            return True
+        sent_at = self._clock()
+        self._referee.sending(post.number, sent_at)
+        try:
+            created = self._gateway.send(post)
+        except Throttled as failure:
+            self._limited[post.action, post.subreddit] = failure.until
+            self._postpone(post, failure.until, failure)
+        except Refused as refusal:
+            if shut and refusal.status:  # The subreddit may open again.
+                self._postpone(post, sent_at + _wait(post.attempts + 1), refusal)
+            else:
+                self._give_up(post, refusal.obstacle, str(refusal))
+        except Unavailable as failure:
+            return self._recover(post, sent_at, failure)
+        else:
+            self._confirm(post, created)
+        return True
+
+    def _recover(self, post: Outgoing, sent_at: int, failure: Unavailable) -> bool:
+        if post.action not in _CREATING:
+            self._postpone(post, sent_at + _wait(post.attempts + 1), failure)
+            return False
+        # It stays due, so that every poll looks for it. `_is_ready` holds back the resend.
+        self._referee.postpone(post.number, sent_at, str(failure), unsure=True)
+        log.warning("%s may or may not have arrived (%s).", _name(post), failure)
+        with self._problems.unless_failing("look for a post of unknown outcome"):
+            if self._trace(Tracer(self._gateway, self._referee), post, sent_at):
+                return True
+        self._problems.add(f"{_name(post)} has not arrived yet. It will be sent again.")
+        return False
+
+    def _trace(self, tracer: Tracer, post: Outgoing, sent_at: int) -> bool:
+        trace = tracer.trace(post, sent_at, self._clock())
+        self._traces[post.number] = trace
+        if trace.found:
+            self._confirm(post, trace.comment)
+        return trace.found
+
+    def _confirm(self, post: Outgoing, created: str | None) -> None:
+        self._referee.delivered(post.number, created, self._clock())
+        self.delivered += 1
+        log.info("%s was delivered%s.", _name(post), f" as {created}" if created else "")
+
+    def _postpone(self, post: Outgoing, until: int, failure: Failure) -> None:
+        # This send stored nothing, but an earlier one still may.
+        self._referee.postpone(post.number, until, str(failure), unsure=post.sent_at is not None)
+        self._problems.add(f"{_name(post)} is put off for {until - self._clock()} s ({failure}).")
+
+    def _give_up(self, post: Outgoing, obstacle: Obstacle, detail: str) -> None:
+        self._referee.refused(post.number, obstacle, detail, self._clock())
+        log.warning("%s was refused: %s (%s).", _name(post), obstacle, detail)
+
+
+def _wait(attempts: int) -> int:
+    """In seconds, after that many attempts."""
+    return min(_FIRST_WAIT << max(0, attempts - 1), _LONGEST_WAIT)
+
+
+def _name(post: Outgoing) -> str:
+    place = f" in {post.thread}" if post.thread else ""
+    return f"Post {post.number} ({post.action}{place})"

@@ -1,0 +1,141 @@
+"""Handing one poll's comments to the referee, with whatever it needs looked up."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
+
+from redditbot.reddit.errors import Failure, Refused, Throttled
+from redditbot.reddit.gateway import Gateway
+from redditbot.referee import Referee
+from redditbot.referee.inputs import Comment, Context
+from redditbot.worker.listings import Reading
+from redditbot.worker.lookups import Lookups
+from redditbot.worker.ordering import oldest_first
+from redditbot.worker.problems import Problems
+
+
+class Hearing:
+    """A failed look-up holds the rest of that thread, to keep its order, and nothing else."""
+
+    def __init__(
+        self,
+        gateway: Gateway,
+        referee: Referee,
+        lookups: Lookups,
+        problems: Problems,
+        reading: Reading,
+        clock: Callable[[], int],
+    ) -> None:
+        self.heard = 0
+        self.held: dict[str, Failure | None] = {}
+        self._gateway = gateway
+        self._referee = referee
+        self._lookups = lookups
+        self._problems = problems
+        self._reading = reading
+        self._clock = clock
+        self._taken: set[str] = set()
+        self._offered: set[str] = set()
+        self._posts = {post.id: post for post in reading.posts}
+        self._threads: dict[str, list[Comment]] = {}
+        self._listed: dict[str, list[Comment]] = defaultdict(list)
+        for comment in reading.comments:
+            self._listed[comment.thread].append(comment)
+
+    def hear_news(self, behind: Iterable[str]) -> None:
+        """Hears the listings and the messages, with all of the threads that are `behind`."""
+        caught_up = [item for thread in behind for item in self._read_or_hold(thread)]
+        reading = self._reading
+        listed = {item.id for item in reading.comments}
+        messages = [item for item in reading.mail if item.private and item.author]
+        missed = [item for item in caught_up if item.id not in listed]
+        self._hear_all(oldest_first([*reading.posts, *missed, *reading.comments, *messages]))
+
+    def reread(self, thread: str) -> None:
+        """Before a deadline passes: hears what the listings missed, then shows the whole."""
+        self._hear_all(self._read_or_hold(thread))
+        if thread not in self.held:
+            self._referee.reread(thread, self._threads[thread], self._clock())
+
+    def _hear_all(self, comments: Sequence[Comment]) -> None:
+        # A removed comment is not recorded, so that it can act if a moderator approves it.
+        news = [item for item in comments if not item.gone and self._reading.is_recent(item)]
+        unheard = self._referee.unheard([item.id for item in news])
+        for comment in news:
+            if comment.id in unheard and comment.id not in self._taken:
+                self._hear(comment)
+
+    def _hear(self, comment: Comment) -> None:
+        if comment.thread in self.held:
+            return
+        self._taken.add(comment.id)
+        try:
+            context = Context() if comment.private else self._context(comment)
+        except Failure as failure:
+            self._hold(comment.thread, failure)
+            return
+        if comment.thread not in self.held:
+            self._referee.hear(comment, self._clock(), context)
+            self.heard += (comment.author or "").lower() != self._gateway.name.lower()
+
+    def _context(self, comment: Comment) -> Context:
+        needs = self._referee.needs(comment)
+        thread = None
+        if needs.thread:
+            thread = self._read(comment.thread)
+            if comment.id != comment.thread:
+                self._hear_all(list(takewhile(lambda other: other.id != comment.id, thread)))
+                needs = self._referee.needs(comment)
+        if needs.rulebook and comment.subreddit not in self._offered:
+            self._lookups.offer_rulebook(comment.subreddit)
+            self._offered.add(comment.subreddit)
+        moderator, post, linked = False, None, None
+        if needs.standing and comment.author:
+            moderator = self._lookups.is_moderator(comment.subreddit, comment.author)
+            post = self._post(comment.thread)
+        if needs.linked:
+            linked = self._post(needs.linked)
+        return Context(
+            moderator=moderator,
+            post_author=post.author if post else None,
+            thread=thread,
+            linked_subreddit=linked.subreddit if linked and not linked.gone else None,
+        )
+
+    def _post(self, fullname: str) -> Comment | None:
+        if fullname not in self._posts:
+            self._posts |= {post.id: post for post in self._gateway.look_up([fullname])}
+        return self._posts.get(fullname)
+
+    def _read_or_hold(self, thread: str) -> list[Comment]:
+        """The post and all its comments, or nothing."""
+        if thread in self.held:
+            return []
+        try:
+            comments = self._read(thread)
+        except Failure as failure:
+            self._hold(thread, failure)
+            return []
+        return [self._posts[thread], *comments]
+
+    def _read(self, thread: str) -> list[Comment]:
+        if thread not in self._threads:
+            whole = self._gateway.thread(thread)
+            self._posts[thread] = whole.post
+            earlier = [item for item in whole.comments if not self._reading.is_recent(item)]
+            self._referee.pass_over(earlier, self._clock())
+            found = {comment.id: comment for comment in whole.comments}
+            # A comment that the tree lacks may be deleted, or only late. Ask which.
+            watched = self._referee.watched(self._clock(), thread)
+            lacking = [name for name in watched if name not in found and name != thread]
+            found |= {comment.id: comment for comment in self._gateway.look_up(lacking)}
+            # The listing alone knows the order within a second.
+            listed = [found.pop(comment.id, comment) for comment in self._listed[thread]]
+            self._threads[thread] = oldest_first([*found.values(), *listed])
+        return self._threads[thread]
+
+    def _hold(self, thread: str, failure: Failure) -> None:
+        self.held[thread] = failure
+        if not isinstance(failure, Throttled):
+            kind = "was refused" if isinstance(failure, Refused) else "failed"
+            self._problems.add(f"A look-up for thread {thread} {kind} ({failure}). It must wait.")

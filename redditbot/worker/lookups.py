@@ -1,0 +1,76 @@
+"""What the referee needs to know of a subreddit: who moderates it, and its own rulebook."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from redditbot.config import Subreddit
+from redditbot.reading.encoding import read_toml_text
+from redditbot.reddit.errors import Refused
+from redditbot.reddit.gateway import Gateway
+from redditbot.referee import Referee
+from redditbot.worker.problems import Problems
+from rules.errors import BadInput
+
+_MODERATORS_LIFE = 60
+
+
+class Lookups:
+    def __init__(
+        self,
+        gateway: Gateway,
+        referee: Referee,
+        subreddits: Iterable[Subreddit],
+        problems: Problems,
+        clock: Callable[[], int],
+    ) -> None:
+        self._gateway = gateway
+        self._referee = referee
+        self._subreddits = {subreddit.name: subreddit for subreddit in subreddits}
+        self._problems = problems
+        self._clock = clock
+        self._teams: dict[str, tuple[int, frozenset[str]]] = {}
+
+    def is_moderator(self, subreddit: str, user: str) -> bool:
+        now = self._clock()
+        fetched, team = self._teams.get(subreddit, (None, frozenset()))
+        if fetched is None or not 0 <= now - fetched < _MODERATORS_LIFE:
+            team = frozenset(self._gateway.moderators(subreddit))
+            self._teams[subreddit] = (now, team)
+        return user.lower() in team
+
+    def offer_rulebook(self, name: str) -> None:
+        """Raises only if Reddit fails to answer. A bad rulebook leaves the last good one."""
+        try:
+            text, origin = house_rulebook(self._gateway, self._subreddits[name])
+            cause = self._referee.offer_rulebook(name, text, origin, self._clock())
+        except BadInput as error:
+            cause = error.cause
+        if cause:
+            self._problems.add(f"r/{name} keeps its last good rulebook. {cause}")
+
+
+def house_rulebook(gateway: Gateway, subreddit: Subreddit) -> tuple[str | None, str]:
+    """The text of the subreddit's own rulebook, if it has one, and where that comes from."""
+    if page := subreddit.rulebook_page:
+        origin = wiki_origin(page)
+        try:
+            text = gateway.wiki_page(subreddit.name, page)
+        except Refused as refusal:
+            raise BadInput(f"The bot may not read {origin} ({refusal}).") from None
+        if text and text.strip():
+            return text, origin
+    if file := subreddit.rulebook_file:
+        # Moderators are told of a fault in it, and need not learn the server's folders.
+        return read_rulebook_file(file), file.name
+    return None, ""
+
+
+def wiki_origin(page: str) -> str:
+    return f"wiki page {page}"
+
+
+def read_rulebook_file(file: Path) -> str:
+    try:
+        return read_toml_text(file.read_bytes(), str(file))
+    except OSError as error:
+        raise BadInput(f"Cannot read the rulebook {file}: {error.strerror}.") from None

@@ -1,0 +1,212 @@
+"""One poll: read, then let deadlines pass, then deliver."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from secrets import token_hex
+from typing import Self
+
+from redditbot.config import Config, Secrets
+from redditbot.reddit.errors import LockedOut, Refused, Throttled, Unavailable
+from redditbot.reddit.gateway import Gateway
+from redditbot.referee import Referee
+from redditbot.store import Store
+from redditbot.store.database import ERRORS
+from redditbot.worker import notes, upkeep
+from redditbot.worker.backlog import Backlog
+from redditbot.worker.courier import Courier
+from redditbot.worker.hearing import Hearing
+from redditbot.worker.listings import Listings, Reading
+from redditbot.worker.lock import sole_worker
+from redditbot.worker.lookups import Lookups
+from redditbot.worker.notes import Bookmarks
+from redditbot.worker.problems import Problems, log
+from redditbot.worker.rehearsal import rehearse
+
+
+def real_time() -> int:
+    return int(time.time())
+
+
+@dataclass
+class Poll:
+    """What a poll did."""
+
+    good: bool = False
+    """It read every listing that it could expect to, and let deadlines pass."""
+    heard: int = 0
+    delivered: int = 0
+    requests: int = 0
+    problems: tuple[str, ...] = ()
+
+
+class Worker:
+    """Holds the database's lock until it is closed.
+
+    A dry run works on a copy in memory, and gives each post to `show`. A `seed` fixes the
+    secrets of events, which only a test or a demo may want.
+    """
+
+    def __init__(
+        self,
+        config: Config,
+        secrets: Secrets,
+        *,
+        clock: Callable[[], int] = real_time,
+        seed: str | None = None,
+        dry_run: bool = False,
+        show: Callable[[str], object] = print,
+    ) -> None:
+        names = list(config.policies)
+        with ExitStack() as resources:
+            if not dry_run:
+                resources.enter_context(sole_worker(config.database))
+            self.store = Store.open(config.database, clock(), read_only_copy=dry_run)
+            resources.callback(self.store.close)
+            gateway = self._gateway = Gateway(config.reddit, secrets, names, clock)
+            resources.callback(gateway.close)
+            referee = self.referee = Referee(
+                self.store,
+                name=config.reddit.username,
+                seed=seed or token_hex(32),
+                policies=config.policies,
+                live=True,
+            )
+            self._resources = resources.pop_all()
+        self._config = config
+        self._clock = clock
+        self._show = show if dry_run else None
+        self._problems = Problems()
+        self._listings = Listings(gateway, referee, names, self._problems)
+        self._lookups = Lookups(gateway, referee, config.subreddits, self._problems, clock)
+        self._courier = Courier(gateway, referee, self._problems, clock)
+        self._backlog = Backlog()
+        # A password is good for one account only. A refresh token may be anybody's.
+        self._identified = secrets.password is not None
+        self._unoffered = set(names)
+        self._swept: int | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def stop(self) -> None:
+        """Lets no further request begin, so that a poll ends soon. Safe in a signal handler."""
+        self._gateway.allowance.close()
+
+    def poll(self, full: bool = False) -> Poll:
+        """Whatever fails is left for a later poll, and only `LockedOut` is raised.
+
+        A full poll also checks for edits, deletions and late comments. The first is always
+        full, and so is one every `edit_check_seconds`.
+        """
+        poll, started = Poll(), self._clock()
+        spent, delivered = self._gateway.allowance.spent, self._courier.delivered
+        every = self._config.edit_check_seconds
+        full = full or self._swept is None or not 0 <= started - self._swept < every
+        self._problems.begin_poll()
+        try:
+            self._poll(poll, started, full)
+        except Throttled as failure:
+            self._problems.add(f"The poll ended early: {failure}.", logging.INFO)
+        except Unavailable as failure:
+            self._problems.add(f"Could not log in ({failure}). It will be tried again.")
+        except ERRORS as error:
+            poll.good = False
+            problem = f"The database failed: {error}. Nothing is lost, and the poll will be redone."
+            self._problems.add(problem, logging.ERROR)
+        except LockedOut as error:
+            poll.good = False
+            self._problems.current.append(error.cause)
+            raise
+        finally:
+            with suppress(*ERRORS):
+                notes.record_poll(
+                    self.store, started if poll.good else None, self._problems.current
+                )
+        self._problems.end_poll()
+        poll.requests = self._gateway.allowance.spent - spent
+        poll.delivered += self._courier.delivered - delivered
+        poll.problems = tuple(self._problems.current)
+        level = logging.INFO if poll.heard or poll.delivered else logging.DEBUG
+        log.log(
+            level,
+            "Heard %d, delivered %d, in %d requests.",
+            poll.heard,
+            poll.delivered,
+            poll.requests,
+        )
+        return poll
+
+    def _poll(self, poll: Poll, started: int, full: bool) -> None:
+        self._identify()
+        bookmarks = Bookmarks.load(self.store)
+        try:
+            reading = self._listings.read(bookmarks, started, full)
+        finally:
+            bookmarks.save(self.store)  # A first start counts even if the rest fails.
+        if not reading.feeds_read:
+            return
+        self._offer_rulebooks()
+        self._courier.trace_unsure()
+        if full:
+            with self._problems.unless_failing("check for edits"):
+                upkeep.check_edits(self._gateway, self.referee, bookmarks, self._clock())
+                self._swept = started
+        self._judge(poll, reading, bookmarks, started)
+        if self._show:
+            poll.delivered = rehearse(self.referee, self._clock(), self._show)
+            return
+        with self._problems.unless_failing("mark the inbox as read"):
+            self._gateway.mark_read([item.id for item in reading.mail])
+        self._courier.deliver(self._listings.shut)
+        if full:
+            with self._problems.unless_failing("check for deleted accounts"):
+                upkeep.check_accounts(self._gateway, self.referee, bookmarks, self._clock())
+                bookmarks.save(self.store)
+
+    def _identify(self) -> None:
+        if not self._identified:
+            try:
+                self._gateway.confirm_identity()
+            except Refused as refusal:
+                raise LockedOut(
+                    f"The refresh token lacks the scope identity ({refusal})."
+                ) from None
+            self._identified = True
+
+    def _offer_rulebooks(self) -> None:
+        """Once at the start, for bouts and odds. Opening an event offers it afresh."""
+        for name in sorted(self._unoffered - set(self._listings.shut)):
+            with self._problems.unless_failing(f"read the rulebook of r/{name}"):
+                self._lookups.offer_rulebook(name)
+                self._unoffered.remove(name)
+
+    def _judge(self, poll: Poll, reading: Reading, bookmarks: Bookmarks, started: int) -> None:
+        """Deadlines are judged as of the poll's start: all that came before it has been read."""
+        if reading.gap:
+            self._backlog.cover_gap(reading, bookmarks, self.referee.live_threads())
+            bookmarks.save(self.store)
+        hearing = Hearing(
+            self._gateway, self.referee, self._lookups, self._problems, reading, self._clock
+        )
+        turn, waiting = self._backlog.divide(bookmarks, started)
+        hearing.held |= dict.fromkeys(waiting)
+        hearing.hear_news(turn)
+        if reading.complete:
+            for thread in self.referee.threads_due(started):
+                hearing.reread(thread)
+        self._backlog.settle(hearing.held, bookmarks, started)
+        bookmarks.marks |= reading.advanced
+        bookmarks.save(self.store)
+        poll.heard = hearing.heard
+        if reading.complete:
+            self.referee.tick(started, unread=list(hearing.held))
+            poll.good = len(self._listings.shut) < len(self._config.subreddits)

@@ -1,0 +1,76 @@
+"""Looking in the bot's own history for a send whose outcome is unknown."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from redditbot.reddit.errors import Refused
+from redditbot.reddit.gateway import Gateway
+from redditbot.reddit.records import SentMessage
+from redditbot.referee import Referee
+from redditbot.referee.inputs import Comment
+from redditbot.referee.outputs import Action, Outgoing
+
+# How far the worker's clock may be ahead of Reddit's.
+_SKEW = 120
+
+
+@dataclass(frozen=True)
+class Trace:
+    at: int
+    found: bool
+    comment: str | None = None
+    blind: bool = False
+    """Reddit would not say."""
+
+
+class Tracer:
+    """Fetches each page of history at most once, so make a new one after sending."""
+
+    def __init__(self, gateway: Gateway, referee: Referee) -> None:
+        self._gateway = gateway
+        self._referee = referee
+        self._unfetched = gateway.own_comments()
+        self._pages: list[list[Comment]] = []
+        self._refused: set[Action] = set()
+
+    def trace(self, post: Outgoing, sent_at: int, now: int) -> Trace:
+        if post.action not in self._refused:
+            try:
+                if post.action is Action.MESSAGE:
+                    return Trace(now, self._has_message(post, sent_at))
+                comment = self._find_comment(post, sent_at)
+                return Trace(now, comment is not None, comment)
+            except Refused:
+                self._refused.add(post.action)
+        return Trace(now, found=False, blind=True)
+
+    @cached_property
+    def _messages(self) -> list[SentMessage]:
+        return self._gateway.own_messages()
+
+    def _has_message(self, post: Outgoing, sent_at: int) -> bool:
+        """A delivered message has no id, so only its time tells an earlier one from this."""
+        return any(
+            message.created >= sent_at - _SKEW
+            and message.to.lower() == post.target.lower()
+            and message.text.split() == post.text.split()
+            for message in self._messages
+        )
+
+    def _find_comment(self, post: Outgoing, sent_at: int) -> str | None:
+        wanted = (post.target, post.text.split())
+        for page in self._history():
+            for comment in reversed(page):
+                alike = (comment.parent, comment.text.split()) == wanted
+                if alike and not self._referee.is_ours(comment.id):
+                    return comment.id
+            if page and page[-1].created < sent_at - _SKEW:
+                break
+        return None
+
+    def _history(self) -> Iterator[list[Comment]]:
+        yield from self._pages
+        for page in self._unfetched:
+            self._pages.append(page)
+            yield page
