@@ -39,6 +39,8 @@ def needs(sitting: Sitting, comment: Comment) -> Needs:
 
 def hear(sitting: Sitting, comment: Comment, context: Context) -> None:
     heard = Heard.get_or_none(Heard.id == comment.id)
+    if comment.gone and (ours := Post.get_or_none(Post.reddit_id == comment.id)):
+        delivery.lost(sitting.within(ours.subreddit), ours)
     if same_user(comment.author, sitting.bot) and heard is None:
         Heard.create(id=comment.id)
         delivery.saw_own(sitting, comment)
@@ -71,10 +73,6 @@ def _hear_again(sitting: Sitting, comment: Comment, heard: Heard) -> None:
     if heard.text is not None and heard.text != comment.text:
         heard.text = comment.text
         heard.save()
-    if ours := Post.get_or_none(Post.reddit_id == comment.id):
-        if comment.gone:
-            delivery.lost(sitting, ours)
-        return
     signups.on_change(sitting, comment)
     if comment.gone:
         erasure.erase_comment(comment.id)
