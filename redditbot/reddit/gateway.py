@@ -57,7 +57,7 @@ class Gateway:
 
     def unread_mail(self) -> list[Comment]:
         """Messages, replies and mentions, newest first."""
-        return [item for page in self._pages("/message/unread/") for item in page]
+        return [item for page in self._pages("/message/unread/", mark="false") for item in page]
 
     def own_comments(self) -> Iterator[list[Comment]]:
         return self._pages(f"/user/{self.name}/comments", sort="new")
@@ -145,7 +145,7 @@ def _request_for(post: Outgoing) -> tuple[str, dict[str, str | bool]]:
     target, text, home = post.target, post.text, f"/r/{post.subreddit}"
     match post.action:
         case Action.MESSAGE:
-            to = f"/{target}" if target.startswith("r/") else target
+            to = target.replace("r/", "#")  # As PRAW addresses a subreddit's moderators.
             return "/api/compose/", {"to": to, "subject": post.subject, "text": text}
         case Action.EDIT:
             return "/api/editusertext/", {"thing_id": target, "text": text}

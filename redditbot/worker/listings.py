@@ -10,8 +10,6 @@ from redditbot.referee.inputs import Comment
 from redditbot.worker.notes import Bookmarks, Mark
 from redditbot.worker.problems import Problems, log
 
-# How late a comment may reach its listing, under more than a page of newer ones, and be found.
-_OVERLAP = 600
 _RETRY_REFUSED = 300
 _MAYBE_CUT = 500
 _INBOX = "inbox"
@@ -104,7 +102,7 @@ class Listings:
         """Those of the last second go by id, because more may yet be written in that second."""
         floor = max((item.created for item in earlier), default=0)
         self._referee.pass_over([item for item in earlier if item.created == floor], now)
-        return Mark(floor, floor, floor)
+        return Mark(floor, newest=floor, settled=floor, grew_at=now)
 
     def _read_or_divide(
         self, feed: Feed, names: list[str], reading: Reading, now: int, sweep: bool
@@ -113,7 +111,7 @@ class Listings:
         if not names:
             return
         try:
-            self._read(feed, names, reading, sweep)
+            self._read(feed, names, reading, now, sweep)
         except Refused as refusal:
             if len(names) == 1:
                 self.shut[names[0]] = (now + _RETRY_REFUSED, str(refusal))
@@ -121,10 +119,10 @@ class Listings:
             for half in (names[: len(names) // 2], names[len(names) // 2 :]):
                 self._read_or_divide(feed, half, reading, now, sweep)
 
-    def _read(self, feed: Feed, names: list[str], reading: Reading, sweep: bool) -> None:
+    def _read(self, feed: Feed, names: list[str], reading: Reading, now: int, sweep: bool) -> None:
         marks = {_key(feed, name): reading.marks[_key(feed, name)] for name in names}
         last_read = min(mark.newest for mark in marks.values())
-        late = min(max(mark.floor, mark.swept - _OVERLAP) for mark in marks.values())
+        late = min(mark.settled for mark in marks.values())
         items: list[Comment] = []
         for page in self._gateway.newest(feed, names):
             items += page
@@ -137,8 +135,7 @@ class Listings:
         (reading.posts if feed is Feed.POSTS else reading.comments).extend(reversed(items))
         latest = max((item.created for item in items), default=0)
         for key, mark in marks.items():
-            newest = max(mark.newest, latest)
-            reading.advanced[key] = Mark(mark.floor, newest, newest if sweep else mark.swept)
+            reading.advanced[key] = mark.after_reading(latest, now, sweep)
 
     def _goes_back_to(self, moment: int, page: list[Comment], reading: Reading) -> bool:
         if not page or page[-1].created > moment:

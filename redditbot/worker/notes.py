@@ -1,7 +1,7 @@
 """What the worker keeps in the store's notes, from one poll and one process to the next."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
 from redditbot.store import Store
@@ -9,6 +9,8 @@ from redditbot.store import Store
 _LAST_GOOD_POLL = "worker.last_good_poll"
 _PROBLEMS = "worker.problems"
 _BOOKMARKS = "worker.bookmarks"
+# How late a comment may reach its listing, under more than a page of newer ones, and be found.
+_LATEST_ARRIVAL = 600
 
 
 def last_good_poll(store: Store) -> int | None:
@@ -29,19 +31,28 @@ def record_poll(store: Store, good_at: int | None, problems: list[str]) -> None:
         store.set_note(_PROBLEMS, "\n".join(problems))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Mark:
     """How far a listing has been read.
 
-    These are times of its items, so the worker's own clock may be wrong. An id would not do:
-    once that comment is deleted, Reddit answers it with an empty page.
+    It goes by the times of its items, so the worker's own clock may be wrong. An id would not
+    do: once that comment is deleted, Reddit answers it with an empty page.
     """
 
     floor: int
     """The newest at the first start. Anything older is left alone."""
     newest: int
-    swept: int
-    """The newest when the listing was last searched for late arrivals."""
+    settled: int
+    """Nothing older is still expected to arrive late."""
+    grew_at: int
+    """When `newest` last changed, by the worker's clock."""
+
+    def after_reading(self, latest: int, now: int, sweep: bool) -> "Mark":
+        mark = replace(self, newest=latest, grew_at=now) if latest > self.newest else self
+        if not sweep:
+            return mark
+        unsettled = max(0, _LATEST_ARRIVAL - max(0, now - mark.grew_at))
+        return replace(mark, settled=max(mark.settled, mark.newest - unsettled))
 
 
 @dataclass

@@ -79,6 +79,9 @@ def test_an_idle_poll_makes_three_requests(reddit, unstarted):
     chatter(reddit, post, 250)
     unstarted.poll()
     assert unstarted.poll().requests == len(reddit.requests) == 3
+    # Once the burst has settled, a full poll adds only its one batch of edits.
+    unstarted.poll(after=600, full=True)
+    assert unstarted.poll(full=True).requests == 4
 
 
 def test_late_and_repeated_listings(reddit, stage):
