@@ -131,6 +131,34 @@ CREATE INDEX "deadline_event_id" ON "deadline" ("event_id");
 CREATE INDEX "deadline_due" ON "deadline" ("due");
 CREATE INDEX "deadline_after_id" ON "deadline" ("after_id");
 
+CREATE TABLE "draft" (
+    "id" INTEGER NOT NULL PRIMARY KEY,
+    "subreddit" TEXT NOT NULL,
+    "game" TEXT NOT NULL,
+    "seed" TEXT NOT NULL,
+    "chosen_seed" TEXT,
+    "settings" TEXT NOT NULL,
+    "rulebook" TEXT,
+    "asks_lady" INTEGER NOT NULL,
+    "lady" TEXT COLLATE NOCASE,
+    "witness" TEXT COLLATE NOCASE,
+    "thread" TEXT,
+    "unread" TEXT NOT NULL,
+    "event_id" INTEGER,
+    FOREIGN KEY ("event_id") REFERENCES "event" ("id")
+);
+CREATE INDEX "draft_event_id" ON "draft" ("event_id");
+
+CREATE TABLE "draftrow" (
+    "id" INTEGER NOT NULL PRIMARY KEY,
+    "draft_id" INTEGER NOT NULL,
+    "game" TEXT,
+    "entry" TEXT NOT NULL,
+    "player" TEXT COLLATE NOCASE,
+    FOREIGN KEY ("draft_id") REFERENCES "draft" ("id")
+);
+CREATE INDEX "draftrow_draft_id" ON "draftrow" ("draft_id");
+
 CREATE TABLE "fault" (
     "id" INTEGER NOT NULL PRIMARY KEY,
     "at" INTEGER NOT NULL,
@@ -185,6 +213,25 @@ CREATE TABLE "seat" (
 );
 CREATE INDEX "seat_event_id" ON "seat" ("event_id");
 CREATE INDEX "seat_character_id" ON "seat" ("character_id");
+
+CREATE TABLE "slip" (
+    "id" INTEGER NOT NULL PRIMARY KEY,
+    "draft_id" INTEGER,
+    "event_id" INTEGER,
+    "post" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "recipient" TEXT COLLATE NOCASE,
+    "subject" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "purpose" TEXT NOT NULL,
+    "maybe_sent" INTEGER NOT NULL,
+    "made_at" INTEGER NOT NULL,
+    FOREIGN KEY ("draft_id") REFERENCES "draft" ("id"),
+    FOREIGN KEY ("event_id") REFERENCES "event" ("id")
+);
+CREATE INDEX "slip_draft_id" ON "slip" ("draft_id");
+CREATE INDEX "slip_event_id" ON "slip" ("event_id");
 
 CREATE TABLE "summons" (
     "id" INTEGER NOT NULL PRIMARY KEY,

@@ -1,0 +1,54 @@
+"""What a host at the desk has in hand: events being prepared, and posts still to be copied."""
+
+from peewee import AutoField, BooleanField, ForeignKeyField, IntegerField, TextField
+
+from redditbot.store.events import Event
+from redditbot.store.table import JsonField, Table, user_field
+
+
+class Draft(Table):
+    """An event as the host is preparing it. Sealing gives it an `event` and drops its rows."""
+
+    id = AutoField()
+    subreddit = TextField()
+    game = TextField()
+    seed = TextField()
+    chosen_seed = TextField(null=True)
+    """The host's own, which takes the place of the random one."""
+    settings = JsonField(default=dict)
+    rulebook = JsonField(null=True)
+    """From a file. It applies unless the settings name another."""
+    asks_lady = BooleanField(default=False)
+    lady = user_field()
+    witness = user_field()
+    thread = TextField(null=True)
+    """That of an earlier event whose casualties it shares."""
+    unread = JsonField(default=list)
+    event = ForeignKeyField(Event, null=True)
+
+
+class DraftRow(Table):
+    id = AutoField()
+    draft = ForeignKeyField(Draft)
+    game = TextField(null=True)
+    """The event for which its signup was read; null if the host typed it."""
+    entry = JsonField()
+    player = user_field()
+
+
+class Slip(Table):
+    """A post that was handed out, kept so that a reload does not lose it."""
+
+    id = AutoField()
+    draft = ForeignKeyField(Draft, null=True)
+    """Null for an answer to a comment that the host carried in."""
+    event = ForeignKeyField(Event, null=True)
+    post = TextField()
+    action = TextField()
+    target = TextField(default="")
+    recipient = user_field()
+    subject = TextField(default="")
+    text = TextField()
+    purpose = TextField()
+    maybe_sent = BooleanField(default=False)
+    made_at = IntegerField()
