@@ -16,6 +16,7 @@ from redditbot.referee import (
     starting,
     status,
 )
+from redditbot.referee.careers import amending, records
 from redditbot.referee.sitting import Call, Refusal
 
 
@@ -92,6 +93,17 @@ COMMANDS: dict[str, Spec] = {
     "resend": Spec(Who.HOST, resending.resend, ("!resend",)),
     "official": Spec(Who.MODERATOR, rulings.official, ("!official", "!official joust")),
     "void": Spec(Who.MODERATOR, rulings.void, ("!void a rider was left out",)),
+    "career": Spec(
+        Who.MODERATOR,
+        amending.career,
+        (
+            "!career Ser Alyn Stone, wins 2, ridden 6",
+            "!career Ser Alyn Stone, duels 5, duels won 3, not primary",
+            "!career Ser Alyn Stone, merge Alyn the Red",
+            "!career Ser Alyn Stone, owner u/NAME",
+            "!career Ser Alyn Stone, alive, healer",
+        ),
+    ),
     "roll": Spec(Who.ANYONE, one_offs.roll, ("!roll 2d6+1 damage",), Where.EITHER),
     "joust": Spec(Who.ANYONE, one_offs.bout, ("!joust Alyn +2 vs Bryce",), Where.EITHER, most=10),
     "duel": Spec(
@@ -103,5 +115,6 @@ COMMANDS: dict[str, Spec] = {
     ),
     "odds": Spec(Who.ANYONE, one_offs.odds, ("!odds joust +2 vs +0",), Where.EITHER, most=3),
     "status": Spec(Who.ANYONE, status.status, ("!status",), most=4),
+    "record": Spec(Who.ANYONE, records.record, ("!record Ser Alyn Stone",), most=5),
     "help": Spec(Who.ANYONE, _help, ("!help", "!help open"), Where.EITHER, most=3),
 }

@@ -164,11 +164,19 @@ class _Judge:
             self._sitting, self._kind, self._rulebook, entry.bonus, known.career if known else None
         )
         warnings = [*entry.warnings, *doubts]
+        if not entry.alias:
+            warnings += self._identity_doubts(candidate.name, candidate.owner)
         if self._kind is Kind.SQUIRES and entry.age is None:
             warnings.append(self._flag("no_age"))
         if candidate.signup.edited_late and not candidate.by_host:
             warnings.append(self._flag("edited_late"))
         return Line(entry, candidate.owner, bonus, warnings, link)
+
+    def _identity_doubts(self, name: str, owner: str | None) -> list[str]:
+        if self._ledger.is_ambiguous(name, owner):
+            return [self._flag("namesakes")]
+        others = [] if self._ledger.find(name, owner) else self._ledger.retitled(name, owner)
+        return [self._flag("retitled", other=other.name) for other in others[:1]]
 
     def _flag(self, name: str, **facts: object) -> str:
         return self._sitting.sentence(f"flags.{name}", **facts)

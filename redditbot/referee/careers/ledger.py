@@ -1,84 +1,178 @@
-"""Recognising characters, and what official results say of them."""
+"""Recognising characters, and crediting official results to them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import cached_property
 
-from redditbot.reading.names import name_key
-from redditbot.referee.events import rulebook_of
+from peewee import chunked
+
+from redditbot.reading.names import TITLES, name_key
+from redditbot.referee import results
+from redditbot.referee.careers import hall
+from redditbot.referee.careers.deeds import BATCH, Annals
+from redditbot.referee.careers.standing import LastFate, Standing, standings
 from redditbot.referee.sitting import Sitting, same_user
-from redditbot.store.characters import Character
+from redditbot.store.characters import Character, Spelling
 from redditbot.store.events import Event, Seat, State
-from rules.events import Kind
-from rules.modifiers import Career, counts_as_win
-
-
-@dataclass(frozen=True)
-class Standing:
-    career: Career
-    dead: bool
 
 
 class Ledger:
-    """What one subreddit knows of the characters with certain names."""
+    """What one subreddit knows of the characters with certain names, or with None, of all.
 
-    def __init__(self, subreddit: str, names: Iterable[str]) -> None:
+    Results are read once, when first asked for.
+    """
+
+    def __init__(self, subreddit: str, names: Iterable[str] | None = None) -> None:
         self._subreddit = subreddit
-        self._namesakes: dict[str, list[Character]] = defaultdict(list)
-        keys = list({name_key(name) for name in names})
-        for character in Character.select().where(
-            Character.subreddit == subreddit, Character.key.in_(keys)
-        ):
-            self._namesakes[character.key].append(character)
+        self._characters: dict[int, Character] = {}
+        self._by_key: dict[str, list[Character]] = defaultdict(list)
+        self._by_untitled: dict[str, list[Character]] = defaultdict(list)
+        self._names: dict[int, list[str]] = defaultdict(list)
+        for spelling in _spellings(subreddit, names):
+            self._index(spelling)
+
+    def namesakes(self, name: str) -> list[Character]:
+        """Everyone who goes by that name, oldest first."""
+        return sorted(self._by_key.get(name_key(name), ()), key=lambda known: known.id)
 
     def find(self, name: str, owner: str | None) -> Character | None:
         """The player's own character of that name, or else the only one that may be theirs."""
-        namesakes = self._namesakes[name_key(name)]
-        own = [known for known in namesakes if same_user(known.owner, owner)]
-        possible = own or [known for known in namesakes if not (owner and known.owner)]
-        return possible[0] if own or len(possible) == 1 else None
+        namesakes = self.namesakes(name)
+        if own := [known for known in namesakes if same_user(known.owner, owner)]:
+            return own[0]
+        unowned = [known for known in namesakes if known.owner is None]
+        if owner is None and unowned:
+            # Or else every entry with no player would found yet another namesake.
+            return unowned[-1]
+        possible = unowned if owner else namesakes
+        return possible[0] if len(possible) == 1 else None
+
+    def is_ambiguous(self, name: str, owner: str | None) -> bool:
+        """Whether several namesakes may be this player's, and none surely is."""
+        possible = [known for known in self.namesakes(name) if may_own(owner, known)]
+        return len(possible) > 1 and not any(same_user(owner, c.owner) for c in possible)
+
+    def retitled(self, name: str, owner: str | None) -> list[Character]:
+        """Who else this may be: Lord Alan may be Ser Alan, but Lady Stark is not Lord Stark."""
+        namesakes = self.namesakes(name)
+        alike = self._by_untitled.get(_untitled(name), ())
+        return [known for known in alike if known not in namesakes and may_own(owner, known)]
+
+    def names(self) -> list[str]:
+        return [name for names in self._names.values() for name in names]
+
+    def other_names(self, character: Character) -> list[str]:
+        key = name_key(character.name)
+        return [name for name in self._names[character.id] if name_key(name) != key]
+
+    @cached_property
+    def annals(self) -> Annals:
+        return Annals(self._subreddit)
+
+    @cached_property
+    def standings(self) -> dict[int, Standing]:
+        """By the character's number."""
+        return standings(self.annals, self._characters.values()) if self._characters else {}
 
     def standing(self, name: str, owner: str | None) -> Standing | None:
         character = self.find(name, owner)
-        return _standing(character) if character else None
+        return self.standings[character.id] if character else None
+
+    def last_fate(self, name: str, owner: str | None, game: str) -> LastFate | None:
+        """How the character left their latest official duel of a turn-based system."""
+        standing = self.standing(name, owner)
+        return standing.last_fate(game) if standing else None
+
+    def create(self, name: str, owner: str | None = None) -> Character:
+        character: Character = Character.create(subreddit=self._subreddit, name=name, owner=owner)
+        self.add_name(character, name)
+        return character
+
+    def add_name(self, character: Character, name: str) -> bool:
+        """Let that name find the character. Returns whether it did not before."""
+        if character in self.namesakes(name):
+            return False
+        keys = {"key": name_key(name), "untitled": _untitled(name)}
+        self._index(Spelling.create(character=character, name=name, **keys))
+        return True
 
     def enrol(self, name: str, owner: str | None) -> Character:
-        character = self.find(name, owner)
-        if character is None:
-            character = Character.create(subreddit=self._subreddit, name=name, key=name_key(name))
-            self._namesakes[character.key].append(character)
-        character.owner = character.owner or owner
-        character.save()
+        character = self.find(name, owner) or self.create(name)
+        if owner and character.owner is None:
+            character.owner, character.claimed = owner, True
+            character.save()
         return character
+
+    def _index(self, spelling: Spelling) -> None:
+        character = self._characters.setdefault(spelling.character.id, spelling.character)
+        self._names[character.id].append(spelling.name)
+        for group in (self._by_key[spelling.key], self._by_untitled[spelling.untitled]):
+            if character not in group:
+                group.append(character)
+
+
+def may_own(user: str | None, character: Character) -> bool:
+    return user is None or character.owner is None or same_user(user, character.owner)
 
 
 def refresh(sitting: Sitting, event: Event) -> None:
     """Bring the ledger in line with an event that was ratified or struck, or lost a mask."""
-    if event.state != State.OFFICIAL:
+    if event.state == State.OFFICIAL:
+        _credit(event)
+    elif event.state == State.VOID:
+        _take_back(event)
+    else:
         return
-    seats = list(Seat.select().where(Seat.event == event, ~Seat.masked, Seat.character.is_null()))
-    ledger = Ledger(sitting.subreddit, (seat.true_name or seat.name for seat in seats))
+    publish(sitting.within(event.subreddit))
+
+
+def publish(sitting: Sitting) -> None:
+    """Bring up to date all that shows the ledger."""
+    results.redraw_rosters(sitting.subreddit)
+    hall.refresh(sitting)
+
+
+def _credit(event: Event) -> None:
+    waiting = Seat.select().where(Seat.event == event, ~Seat.masked, Seat.character.is_null())
+    seats = list(waiting.order_by(Seat.id))
+    ledger = Ledger(event.subreddit, (seat.true_name or seat.name for seat in seats))
     for seat in seats:
         seat.character = ledger.enrol(seat.true_name or seat.name, seat.owner)
         seat.save()
 
 
-def _standing(character: Character) -> Standing:
-    seats = list(
-        Seat.select(Seat, Event)
-        .join(Event)
-        .where(Seat.character == character, Event.state == State.OFFICIAL)
+def _take_back(event: Event) -> None:
+    """Forget the characters, and the owners, that only this event had made known."""
+    Seat.update(character=None).where(Seat.event == event).execute()
+    here = Character.subreddit == event.subreddit
+    seated = Seat.select(Seat.character).where(Seat.character.is_null(False))
+    strangers = Character.select(Character.id).where(
+        here, ~Character.curated, Character.id.not_in(seated)
     )
-    jousts = [seat for seat in seats if seat.event.game == Kind.JOUST]
-    duels = [seat for seat in seats if seat.event.game == Kind.DUEL and seat.earns]
-    career = Career(
-        ridden=len(jousts),
-        won=sum(seat.won and _counts(seat.event) for seat in jousts),
-        duels=len(duels),
-        duels_won=sum(seat.won for seat in duels),
-    )
-    return Standing(career, dead=any(seat.dead for seat in seats))
+    Spelling.delete().where(Spelling.character.in_(strangers)).execute()
+    Character.delete().where(Character.id.in_(strangers)).execute()
+    played = seated.where(Seat.owner.is_null(False))
+    Character.update(owner=None, claimed=False).where(
+        here, Character.claimed, Character.id.not_in(played)
+    ).execute()
 
 
-def _counts(event: Event) -> bool:
-    return counts_as_win(Seat.select().where(Seat.event == event).count(), rulebook_of(event))
+def _spellings(subreddit: str, names: Iterable[str] | None) -> list[Spelling]:
+    known = Spelling.select(Spelling, Character).join(Character).order_by(Spelling.id)
+    known = known.where(Character.subreddit == subreddit)
+    if names is None:
+        return list(known)
+    keys = sorted({key for name in names for key in (name_key(name), _untitled(name))})
+    found = {
+        spelling.id: spelling
+        for batch in chunked(keys, BATCH)
+        for spelling in known.where(Spelling.key.in_(batch) | Spelling.untitled.in_(batch))
+    }
+    return list(found.values())
+
+
+def _untitled(name: str) -> str:
+    words = name.split()
+    while words[1:] and words[0].casefold().rstrip(".") in TITLES and not words[1].isdigit():
+        del words[0]
+    return name_key(" ".join(words))

@@ -44,14 +44,32 @@ CREATE TABLE "barred" (
 );
 CREATE INDEX "barred_event_id" ON "barred" ("event_id");
 
+CREATE TABLE "challenge" (
+    "id" INTEGER NOT NULL PRIMARY KEY,
+    "event_id" INTEGER NOT NULL,
+    "terms" TEXT NOT NULL,
+    "wait" INTEGER NOT NULL,
+    FOREIGN KEY ("event_id") REFERENCES "event" ("id")
+);
+CREATE UNIQUE INDEX "challenge_event_id" ON "challenge" ("event_id");
+
 CREATE TABLE "character" (
     "id" INTEGER NOT NULL PRIMARY KEY,
     "subreddit" TEXT NOT NULL,
     "name" TEXT NOT NULL,
-    "key" TEXT NOT NULL,
-    "owner" TEXT COLLATE NOCASE
+    "owner" TEXT COLLATE NOCASE,
+    "claimed" INTEGER NOT NULL,
+    "curated" INTEGER NOT NULL,
+    "past_ridden" INTEGER NOT NULL,
+    "past_won" INTEGER NOT NULL,
+    "past_duels" INTEGER NOT NULL,
+    "past_duels_won" INTEGER NOT NULL,
+    "primary" INTEGER NOT NULL,
+    "healer" INTEGER NOT NULL,
+    "dead" INTEGER NOT NULL,
+    "survived" TEXT NOT NULL
 );
-CREATE INDEX "character_key" ON "character" ("key");
+CREATE INDEX "character_subreddit" ON "character" ("subreddit");
 
 CREATE TABLE "signup" (
     "id" INTEGER NOT NULL PRIMARY KEY,
@@ -159,6 +177,30 @@ CREATE TABLE "draftrow" (
 );
 CREATE INDEX "draftrow_draft_id" ON "draftrow" ("draft_id");
 
+CREATE TABLE "duelist" (
+    "id" INTEGER NOT NULL PRIMARY KEY,
+    "event_id" INTEGER NOT NULL,
+    "player" TEXT COLLATE NOCASE,
+    "side" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "named" INTEGER NOT NULL,
+    "sheet" TEXT NOT NULL,
+    "secret_sheet" TEXT,
+    "hurt" INTEGER NOT NULL,
+    "automatic" INTEGER NOT NULL,
+    "entered_at" INTEGER,
+    "seat" INTEGER,
+    "turn" INTEGER,
+    "prompted_at" INTEGER NOT NULL,
+    "reports" INTEGER NOT NULL,
+    "answers" INTEGER NOT NULL,
+    "answers_from" INTEGER NOT NULL,
+    "pause_asked_at" INTEGER,
+    "pause_for" INTEGER,
+    FOREIGN KEY ("event_id") REFERENCES "event" ("id")
+);
+CREATE INDEX "duelist_event_id" ON "duelist" ("event_id");
+
 CREATE TABLE "fault" (
     "id" INTEGER NOT NULL PRIMARY KEY,
     "at" INTEGER NOT NULL,
@@ -232,6 +274,18 @@ CREATE TABLE "slip" (
 );
 CREATE INDEX "slip_draft_id" ON "slip" ("draft_id");
 CREATE INDEX "slip_event_id" ON "slip" ("event_id");
+
+CREATE TABLE "spelling" (
+    "id" INTEGER NOT NULL PRIMARY KEY,
+    "character_id" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "untitled" TEXT NOT NULL,
+    FOREIGN KEY ("character_id") REFERENCES "character" ("id")
+);
+CREATE INDEX "spelling_character_id" ON "spelling" ("character_id");
+CREATE INDEX "spelling_key" ON "spelling" ("key");
+CREATE INDEX "spelling_untitled" ON "spelling" ("untitled");
 
 CREATE TABLE "summons" (
     "id" INTEGER NOT NULL PRIMARY KEY,

@@ -1,0 +1,175 @@
+"""A game's history, as a table with a row for each character."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from redditbot.reading.careers import check_figures
+from redditbot.reading.entries.columns import whole_number
+from redditbot.reading.files.cells import NAME_SEPARATOR, restored
+from redditbot.reading.files.table import Row, read_table
+from redditbot.reading.names import check_name
+from rules.errors import BadInput
+
+_Value = TypeVar("_Value")
+
+_JOUSTS = ("tournament", "tournaments", "tourney", "tourneys", "joust", "jousts")
+_DUELS = ("duel", "duels")
+_ENTERED = ("ridden", "entered", "fought", "played", "attended", "entries", "count")
+_WON = ("won", "wins", "victories")
+
+
+def _counted(*headings: str) -> tuple[str, ...]:
+    starts = ("", "past", "previous", "prior", "total", "number of", "no of")
+    return tuple(f"{start} {heading}" for start in starts for heading in headings)
+
+
+def _paired(nouns: tuple[str, ...], verbs: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f"{noun} {verb}" for noun in nouns for verb in verbs)
+
+
+_COLUMNS = {
+    "name": ("character", "character name", "full name", "knight", "rider", "names", "characters"),
+    "owner": (
+        *("player", "user", "username", "reddit", "reddit user", "reddit username"),
+        *("reddit name", "player name", "account", "played by"),
+    ),
+    "ridden": _counted("ridden", "entered", *_JOUSTS, *_paired(_JOUSTS, _ENTERED)),
+    "won": _counted(*_WON, "championships", *_paired(_JOUSTS, _WON)),
+    "duels": _counted("fought", *_DUELS, *_paired(_DUELS, _ENTERED)),
+    "duels won": _counted(*_paired(_DUELS, _WON)),
+    "primary": ("is primary", "primary character", "main", "main character", "pc"),
+    "dead": ("is dead", "deceased", "died"),
+    "alive": ("is alive", "living"),
+    "status": (),
+    "healer": ("has healer", "under a healer"),
+    "other names": ("aliases", "alias", "aka", "also known as"),
+    "ledger number": (),
+    "results counted": (),
+}
+_FIGURES = ("ridden", "won", "duels", "duels won")
+_NOTHING = frozenset({"", "-", "–", "—", "n/a", "none", "null"})
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
+_OWNER = re.compile(r"(?:https?://(?:\w+\.)?reddit\.com)?(?:/?u(?:ser)?/|@)?([\w-]{1,30})/?", re.A)
+
+_YES_NO = {
+    **dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔"), True),
+    **dict.fromkeys(("no", "n", "false", "f", "0", "0.0"), False),
+}
+_IS_DEAD = {
+    **dict.fromkeys(("dead", "deceased", "died", "killed", "slain"), True),
+    **dict.fromkeys(("alive", "living", "active", "inactive", "retired", "injured"), False),
+}
+# Each column's fact, and what its words mean for that fact.
+_FLAGS: Mapping[str, tuple[str, Mapping[str, bool]]] = {
+    "primary": ("primary", {**_YES_NO, "primary": True, "main": True, "secondary": False}),
+    "healer": ("healer", _YES_NO),
+    "dead": ("dead", {**_YES_NO, **_IS_DEAD}),
+    "alive": ("dead", {**{word: not yes for word, yes in _YES_NO.items()}, **_IS_DEAD}),
+    "status": ("dead", _IS_DEAD),
+}
+
+
+@dataclass(frozen=True)
+class Past:
+    """One row. A blank cell says nothing, so its figure or flag is left out."""
+
+    line: int
+    name: str
+    owner: str | None
+    figures: Mapping[str, int]
+    flags: Mapping[str, bool]
+    other_names: tuple[str, ...]
+    number: str | None
+    """In the ledger that exported it."""
+    counted: frozenset[str]
+    """The marks of the official results that an exported row's figures include."""
+
+
+@dataclass(frozen=True)
+class History:
+    rows: tuple[Past, ...]
+    skipped: tuple[int, ...]
+    """The lines of totals, and those with nothing beside a name."""
+    ignored: tuple[str, ...]
+    """The headings that mean nothing here."""
+
+
+def read_history(data: bytes, origin: str) -> History:
+    table = read_table(data, origin, _COLUMNS)
+    if len(table.header) == 1:
+        raise BadInput(
+            f"{origin} has no column to import beside the names.",
+            "name,owner,ridden,won,duels,duels won,primary,dead",
+        )
+    rows, skipped = [], []
+    for row in table.rows:
+        name, *others = (row.cells["name"], *(v for k, v in row.cells.items() if k != "name"))
+        if not any(others) or (_TOTAL.fullmatch(name) and not row.cells.get("ledger number")):
+            skipped.append(row.line)
+            continue
+        try:
+            rows.append(_past(row))
+        except BadInput as error:
+            raise at_line(origin, row.line, error.cause) from error
+    return History(tuple(rows), tuple(skipped), table.ignored)
+
+
+def at_line(origin: str, line: int, cause: str) -> BadInput:
+    return BadInput(f"{origin}, line {line}: {cause} Nothing was imported.")
+
+
+def _past(row: Row) -> Past:
+    def read(column: str, reader: Callable[[str, str], _Value]) -> _Value | None:
+        cell = restored(row.cells.get(column, ""))
+        return None if cell.casefold() in _NOTHING else reader(column, cell)
+
+    if not row.cells["name"]:
+        raise BadInput("The name is missing.")
+    counts = {column.replace(" ", "_"): read(column, _count) for column in _FIGURES}
+    figures = {figure: count for figure, count in counts.items() if count is not None}
+    check_figures(figures)
+    flags: dict[str, bool] = {}
+    for column, (fact, _) in _FLAGS.items():
+        said = read(column, _flag)
+        if said is not None and flags.setdefault(fact, said) != said:
+            raise BadInput("The character is both dead and alive.")
+    return Past(
+        row.line,
+        check_name(restored(row.cells["name"])),
+        read("owner", _owner),
+        figures,
+        flags,
+        tuple(map(check_name, read("other names", _list) or ())),
+        row.cells.get("ledger number") or None,
+        frozenset(read("results counted", _list) or ()),
+    )
+
+
+def _count(column: str, cell: str) -> int:
+    count = whole_number(cell)
+    if count is None or count < 0:
+        raise BadInput(f'"{cell[:40]}" under "{column}" must be a whole number, 0 or more.')
+    return count
+
+
+def _flag(column: str, cell: str) -> bool:
+    meaning = _FLAGS[column][1].get(cell.casefold())
+    if meaning is None:
+        wanted = "alive or dead" if column == "status" else "yes or no"
+        raise BadInput(f'"{cell[:40]}" under "{column}" must be {wanted}.')
+    return meaning
+
+
+def _owner(column: str, cell: str) -> str | None:
+    if cell.casefold() == "[deleted]":
+        return None
+    found = _OWNER.fullmatch(re.sub("^(/?)U/", r"\1u/", cell))
+    if not found:
+        raise BadInput(f'"{cell[:40]}" under "{column}" must be one Reddit user, such as u/NAME.')
+    return found[1]
+
+
+def _list(_: str, cell: str) -> list[str]:
+    return [part.strip() for part in cell.split(NAME_SEPARATOR) if any(map(str.isalnum, part))]

@@ -1,0 +1,155 @@
+"""Bringing a game's history into the ledger: every row, or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from redditbot.reading.careers import check_figures
+from redditbot.reading.files.history import History, Past, at_line, read_history
+from redditbot.reading.names import name_key
+from redditbot.referee.careers.ledger import Ledger, may_own, publish
+from redditbot.referee.careers.standing import Standing, career_of, past_of
+from redditbot.referee.core import Referee
+from redditbot.store.characters import Character
+from rules.errors import BadInput
+
+_MOST_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Imported:
+    created: int
+    changed: int
+    unchanged: int
+    notes: tuple[str, ...] = ()
+
+    @property
+    def report(self) -> str:
+        total = self.created + self.changed + self.unchanged
+        counts = f"{self.created} new, {self.changed} changed, {self.unchanged} unchanged"
+        return "\n".join((f"Read {total} character{'s' * (total != 1)}: {counts}.", *self.notes))
+
+
+def import_history(
+    referee: Referee, subreddit: str, data: bytes, origin: str, now: int
+) -> Imported:
+    """A figure sets a character's past, to which official results are added."""
+    history = read_history(data, origin)
+    sitting = referee.sitting(now, subreddit)
+    with referee.store.transaction():
+        ledger = Ledger(sitting.subreddit)
+        standings = ledger.standings
+        known = _match(ledger, history.rows, origin)
+        changed = 0
+        characters = [known.get(row.line) or ledger.create(row.name) for row in history.rows]
+        for row, character in zip(history.rows, characters, strict=True):
+            try:
+                differs = _apply(row, standings.get(character.id) or Standing(character, ()))
+            except BadInput as error:
+                raise at_line(origin, row.line, error.cause) from error
+            added = [ledger.add_name(character, name) for name in row.other_names]
+            changed += row.line in known and (differs or any(added))
+        for row, character in zip(history.rows, characters, strict=True):
+            _check_other_names(ledger, row, character, origin)
+        created = len(history.rows) - len(known)
+        if created or changed:
+            publish(sitting)
+    return Imported(created, changed, len(known) - changed, _notes(history))
+
+
+def _match(ledger: Ledger, rows: Sequence[Past], origin: str) -> dict[int, Character]:
+    """The known character of each line. Those with the very same owner are paired off first."""
+    _check_repeats(rows, origin)
+    lines: dict[Character, int] = {}
+    unmatched = []
+    for row in rows:
+        own = [c for c in ledger.namesakes(row.name) if _player(c.owner) == _player(row.owner)]
+        free = [character for character in own if character not in lines]
+        if own and not free and row.number is None:
+            raise at_line(origin, row.line, _twice(row, lines[own[0]]))
+        if len(free) > 1 and row.number is None:
+            raise at_line(origin, row.line, _ambiguous(row))
+        if free:
+            lines[next((c for c in free if str(c.id) == row.number), free[0])] = row.line
+        else:
+            unmatched.append(row)
+    for row in unmatched:
+        free = [c for c in ledger.namesakes(row.name) if c not in lines and may_own(row.owner, c)]
+        if len(free) > 1:
+            raise at_line(origin, row.line, _ambiguous(row))
+        if free:
+            lines[free[0]] = row.line
+    return {line: character for character, line in lines.items()}
+
+
+def _check_repeats(rows: Sequence[Past], origin: str) -> None:
+    first: dict[tuple[str, str | None, str | None], int] = {}
+    for row in rows:
+        # An export tells namesakes apart by number once their players are erased.
+        identity = name_key(row.name), _player(row.owner), None if row.owner else row.number
+        line = first.setdefault(identity, row.line)
+        if line != row.line:
+            raise at_line(origin, row.line, _twice(row, line))
+
+
+def _apply(row: Past, standing: Standing) -> bool:
+    """Returns whether anything changed."""
+    character = standing.character
+    before = _facts(standing)
+    # An export's figures include results, which must not count twice in the ledger that has them.
+    counted = career_of([deed for deed in standing.deeds if deed.occasion.mark in row.counted])
+    figures = {name: max(0, total - getattr(counted, name)) for name, total in row.figures.items()}
+    for name, figure in figures.items():
+        setattr(character, f"past_{name}", figure)
+    if not row.counted:
+        check_figures({"won": character.past_won, "duels_won": character.past_duels_won, **figures})
+    character.primary = row.flags.get("primary", character.primary)
+    character.healer = row.flags.get("healer", character.healer)
+    # A death in a result stays that result's, so that `!void` can take it back.
+    if standing.death is None:
+        character.dead = row.flags.get("dead", character.dead)
+    if row.owner and character.owner is None:
+        character.owner = row.owner
+    character.curated = True
+    character.save()
+    return _facts(standing) != before
+
+
+def _facts(standing: Standing) -> tuple[object, ...]:
+    character = standing.character
+    return past_of(character), character.primary, character.healer, character.owner, standing.dead
+
+
+def _check_other_names(ledger: Ledger, row: Past, character: Character, origin: str) -> None:
+    for name in row.other_names if row.number is None else ():
+        for other in ledger.namesakes(name):
+            if other != character and _player(other.owner) == _player(character.owner):
+                cause = f"The other name {name} is already that of another character."
+                raise at_line(origin, row.line, f"{cause} A moderator can merge the two.")
+
+
+def _player(owner: str | None) -> str | None:
+    return owner and owner.lower()
+
+
+def _twice(row: Past, line: int) -> str:
+    return (
+        f"{row.name} is the same character as on line {line}. "
+        "Keep one row, or give each its own player."
+    )
+
+
+def _ambiguous(row: Past) -> str:
+    mend = "A moderator must first say whose each is." if row.owner else "Give the player too."
+    return f"The ledger has several characters called {row.name}. {mend}"
+
+
+def _notes(history: History) -> tuple[str, ...]:
+    notes = []
+    if history.ignored:
+        notes.append(f"Columns not used: {', '.join(history.ignored)}.")
+    if history.skipped:
+        lines = ", ".join(map(str, history.skipped[:_MOST_LISTED]))
+        more = len(history.skipped) - _MOST_LISTED
+        lines += f" and {more} more" if more > 0 else ""
+        notes.append(f"Lines skipped, as totals or with nothing beside a name: {lines}.")
+    return tuple(notes)
