@@ -1,23 +1,46 @@
 """The referee with no Reddit: a person carries comments to it, and its posts back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from redditbot.reading.commands import comment_id, thread_id
-from redditbot.referee import events
+from redditbot.referee import delivery, events
 from redditbot.referee.core import Referee
 from redditbot.referee.inputs import Comment, Context
 from redditbot.referee.outputs import Action, Outgoing
+from redditbot.referee.policy import Policy
 from redditbot.referee.sitting import same_user
-from redditbot.store.events import LIVE, Event, State
+from redditbot.store import Store
+from redditbot.store.characters import Character
+from redditbot.store.events import LIVE, Event, HouseRulebook, State
 from redditbot.store.table import values
 from redditbot.store.traffic import Delivery, Heard, Post
 from rules.errors import BadInput
+from rules.events import Kind, most_entrants
+from rules.rulebook import Rulebook
 
 THREAD = "thread"
 SUBREDDIT = "local"
 """Where everything is when nobody says."""
 
+NAME = "HeraldBot"
+"""The referee's account, until it is given one."""
+
+POLICY = Policy(most_entrants=most_entrants(Kind.JOUST))
+
 _LONGEST_TEXT = 40_000
+_NAME_NOTE = "by_hand.name"
+_CLOCK_NOTE = "by_hand.clock"
+_INSTRUCTIONS = {
+    Action.COMMENT: "Post this in reply to {to}",
+    Action.MESSAGE: "Send this privately to {to}",
+    Action.EDIT: "Edit your comment {id}, replacing its text with this",
+    Action.DELETE: "Delete your comment {to}",
+    Action.DISTINGUISH: "As a moderator, distinguish the comment {to}, without making it sticky",
+    Action.STICKY: "As a moderator, distinguish the comment {to} and make it sticky",
+    Action.FLAIR: "As a moderator, set the flair of the post {to} to {flair}",
+    Action.WIKI: "As a moderator, replace the wiki page {to} with this",
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +59,40 @@ class Handout:
     maybe_sent: bool
     """A worker began to send it and never learned the outcome, so look before posting."""
 
+    @property
+    def has_text(self) -> bool:
+        """It is something to paste, and not a step to take."""
+        return self.action in (Action.COMMENT, Action.MESSAGE, Action.EDIT, Action.WIKI)
+
+    @property
+    def instruction(self) -> str:
+        """What to do with it, as plain text."""
+        to = f"u/{self.to}" if self.private and "/" not in self.to else self.to
+        flair = f'"{self.text or self.subject}"' if self.text or self.subject else "nothing"
+        words = _INSTRUCTIONS[self.action].format(id=self.id, to=to, flair=flair)
+        if self.private:
+            words += f', with the subject "{self.subject}"'
+        return words + (", unless the worker has already" if self.maybe_sent else "")
+
+
+def referee_for(
+    store: Store, seed: str, name: str | None = None, policies: Mapping[str, Policy] | None = None
+) -> Referee:
+    """`name` is the account to which players send their secrets. The store remembers it."""
+    if name:
+        store.set_note(_NAME_NOTE, name)
+    name = name or store.note(_NAME_NOTE) or NAME
+    return Referee(store, name, seed, policies or {SUBREDDIT: POLICY}, live=False)
+
+
+def clock(referee: Referee, now: int) -> int:
+    """The time of a step for which none is given.
+
+    It is always later than the last step's, so that comments keep their order however quickly
+    they are handed over.
+    """
+    return max(now, int(referee.store.note(_CLOCK_NOTE) or 0) + 1)
+
 
 def say(
     referee: Referee,
@@ -49,11 +106,13 @@ def say(
     private: bool = False,
     moderator: bool = False,
     subreddit: str | None = None,
+    rulebook: Rulebook | None = None,
 ) -> tuple[str, list[Handout]]:
     """Hand over one comment. Returns its id, and all that there is to post.
 
     An id that was given before means an edit, or with the text "[deleted]", a deletion. Whoever
-    opens a thread's first event is taken for the author of the post.
+    opens a thread's first event is taken for the author of the post. A `rulebook` becomes the
+    subreddit's own.
     """
     user = user.strip().removeprefix("/").removeprefix("u/")
     if not user or same_user(user, referee.sitting(now).bot):
@@ -66,36 +125,52 @@ def say(
         if earlier and earlier.thread:
             thread, parent = earlier.thread, earlier.parent
         thread = "" if private else _thread(thread, parent)
-        first = next(iter(events.in_thread(thread)), None)
-        subreddit = first.subreddit if first else home(subreddit)
+        here = events.in_thread(thread)
+        if here:
+            subreddit = here[0].subreddit
+        elif rulebook or not private:
+            subreddit = home(subreddit)
+        if rulebook:
+            adopt(referee, home(subreddit), rulebook)
+        referee.store.set_note(_CLOCK_NOTE, str(now))
     comment = Comment(
         id,
         user,
         text,
         created=earlier.created or now if earlier else now,
-        subreddit="" if private else subreddit,
+        subreddit="" if private else subreddit or "",
         thread=thread,
         parent=None if private else parent or thread,
         edited=now if earlier else None,
         gone=text.strip() in ("[deleted]", "[removed]"),
         private=private,
     )
-    referee.hear(comment, now, Context(moderator, first.host if first else user))
+    post_author = next((event.host for event in here if event.host), user)
+    referee.hear(comment, now, Context(moderator, post_author))
     return id, hand_out(referee, now)
 
 
 def tick(referee: Referee, now: int) -> list[Handout]:
+    referee.store.set_note(_CLOCK_NOTE, str(now))
     referee.tick(now)
     return hand_out(referee, now)
+
+
+def adopt(referee: Referee, subreddit: str, rulebook: Rulebook) -> None:
+    """Put a rulebook in force for the events that a subreddit opens from now on."""
+    with referee.store.transaction():
+        ref = events.plain.unstructure(rulebook.ref)
+        HouseRulebook.replace(subreddit=subreddit, rulebook=ref, offered="").execute()
 
 
 def hand_out(referee: Referee, now: int, event: Event | None = None) -> list[Handout]:
     """Everything that is queued, or one event's share of it, which then counts as delivered."""
     handouts = []
     with referee.store.transaction():
-        # A worker may have left posts waiting for a Reddit that no longer answers.
-        Post.update(not_before=0).where(Post.state == Delivery.QUEUED).execute()
-        while due := [o for o in referee.due(now) if event is None or _belongs(o, event)]:
+        if event is None:
+            # A worker may have left posts waiting for a Reddit that no longer answers.
+            Post.update(not_before=0).where(Post.state == Delivery.QUEUED).execute()
+        while due := _due_for(event, now) if event else referee.due(now):
             for outgoing in due:
                 handouts.append(_handout(outgoing))
                 referee.delivered(outgoing.number, f"p{outgoing.number}", now)
@@ -106,14 +181,17 @@ def home(subreddit: str | None) -> str:
     """The subreddit that is named, or else the only one that the database knows."""
     if subreddit:
         return subreddit.strip("/").removeprefix("r/").lower()
-    known = sorted(values(Event.select(Event.subreddit).distinct()))
+    tables = (Event, Character, HouseRulebook)
+    known = sorted(set(values(*(table.select(table.subreddit).distinct() for table in tables))))
     if len(known) > 1:
         raise BadInput(f"This database serves several subreddits. Name one: {', '.join(known)}.")
     return known[0] if known else SUBREDDIT
 
 
-def _belongs(outgoing: Outgoing, event: Event) -> bool:
-    return bool(Post.select().where(Post.id == outgoing.number, Post.event == event).exists())
+def _due_for(event: Event, now: int) -> list[Outgoing]:
+    """Unlike `Referee.due`, this moves no other event on."""
+    own = set(values(Post.select(Post.id).where(Post.event == event)))
+    return [outgoing for outgoing in delivery.due(now) if outgoing.number in own]
 
 
 def _handout(outgoing: Outgoing) -> Handout:

@@ -1,10 +1,11 @@
 """A whole event from a list of signups, for the command line and the desk."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Self
 
+from redditbot.posts.bracket_svg import bracket_svg
 from redditbot.posts.links import comment_link
 from redditbot.proof.record import Anchor
 from redditbot.reading.commands import comment_id, thread_id
@@ -17,7 +18,6 @@ from redditbot.referee import (
     opening,
     pacing,
     roster,
-    roster_post,
     rulebooks,
     rulings,
     running,
@@ -30,9 +30,12 @@ from redditbot.referee.outbox import Purpose
 from redditbot.referee.roster import Roster
 from redditbot.referee.sitting import Refusal, Sitting
 from redditbot.referee.summonses import Awaits
-from redditbot.store.events import Event, State
+from redditbot.store.events import Event, State, Summons
+from rules.dice import Key
 from rules.errors import BadInput
-from rules.events import Kind, Outcome, check_field
+from rules.events import Favour, Kind, Options, Outcome, check_field
+from rules.forecast import Forecast, forecast
+from rules.modifiers import age_modifier
 from rules.rulebook import Rulebook
 
 _NAMELESS_LADY = "(the lady)"
@@ -42,6 +45,7 @@ _NAMELESS_LADY = "(the lady)"
 class Tourney:
     """Its steps are `open`, `seal`, `witness` if one was named, and `favour` for each tie.
 
+    `play` takes all the steps after `open` at once.
     Each step that posts returns its comments. All of an event's state is in the store, so a
     Tourney can be made again from its number.
     """
@@ -100,28 +104,64 @@ class Tourney:
             return roster.draw_up(sitting, event)
 
     def roster_text(self) -> str:
+        """The roster as a host would post it for the players to check."""
         with self._step() as (sitting, event):
-            return roster_post.text(sitting, event)
+            kind, rulebook = Kind(event.game), events.rulebook_of(event)
+            drawn = roster.draw_up(sitting, event)
+            settings = events.settings_of(event)
+            return sitting.press.render(
+                "roster_by_hand.md",
+                event=events.headline(event),
+                settings=replace(settings, lady=None) if event.lady == _NAMELESS_LADY else settings,
+                rulebook=rulebook.title,
+                rows=[
+                    {
+                        "entrant": line.entrant,
+                        "total": line.bonus + age_modifier(kind, line.entry.age, rulebook),
+                        "masked": line.entry.alias is not None,
+                        "warnings": line.warnings,
+                    }
+                    for line in drawn.lines
+                ],
+                left_out=[*drawn.unread, *drawn.refused],
+            )
+
+    def forecast(self, runs: int, progress: Callable[[int], object] | None = None) -> Forecast:
+        """Many runs with the present roster, none of them with the dice of the event itself."""
+        with self._step(State.OPEN) as (sitting, event):
+            entrants = [line.entrant for line in roster.draw_up(sitting, event).lines]
+            settings, rulebook = events.settings_of(event), events.rulebook_of(event)
+        options = Options(settings.deaths, settings.injuries, settings.format)
+        key = Key.of(event.secret, "forecast")
+        return forecast(Kind(event.game), entrants, rulebook, options, key, runs, progress)
+
+    def play(self, favoured: Sequence[str] = (), witness: str | None = None) -> list[str]:
+        """The seal and the result, or the seal alone if it names a witness and no link is given.
+
+        The lady chooses the first of the `favoured` who is in a tie. Other ties go by lot.
+        """
+        with self._step(State.OPEN) as (sitting, event):
+            _seal(sitting, event)
+            if witness and event.witness:
+                _roll(sitting, event, witness)
+            # A round at a time, since each advance replays the event.
+            while ties := summonses.waiting(event, Awaits.LADY):
+                for tie in ties:
+                    running.decide(event, _ruling(tie, favoured))
+                    summonses.dismiss(tie)
+                running.advance(sitting, event)
+            return self._comments(event, with_calls=False)
 
     def seal(self) -> list[str]:
         """The seal and, unless a witness or the lady is awaited, the result."""
         with self._step(State.OPEN) as (sitting, event):
-            lines = roster.draw_up(sitting, event).lines
-            check_field(Kind(event.game), len(lines))
-            starting.seal(sitting, event, lines)
-            if event.witness is None:
-                starting.fix_dice(sitting, event, Anchor.NONE, starting.NO_ID)
+            _seal(sitting, event)
             return self._comments(event)
 
     def witness(self, link: str | None) -> list[str]:
         """Roll, given the link of the witness's first reply to the seal, or None to go without."""
         with self._step(State.SEALING) as (sitting, event):
-            if link is None:
-                starting.fix_dice(sitting, event, Anchor.NONE, starting.NO_ID)
-            else:
-                reply = comment_id(link)
-                address = comment_link(thread_id(link), reply) if "/" in link else None
-                starting.fix_dice(sitting, event, Anchor.WITNESS, reply, address)
+            _roll(sitting, event, link)
             return self._comments(event)
 
     def ties(self) -> list[tuple[str, str]]:
@@ -142,6 +182,11 @@ class Tourney:
         with self._step(State.RUNNING, State.FINISHED, State.OFFICIAL) as (_, event):
             return running.outcome_of(event)
 
+    def bracket(self) -> str:
+        """As an SVG picture."""
+        with self._step() as (_, event):
+            return bracket_svg(self.outcome(), events.headline(event).title or "The joust")
+
     def make_official(self) -> None:
         with self._step(State.FINISHED) as (sitting, event):
             alike = Event.select().where(
@@ -161,12 +206,41 @@ class Tourney:
             with _plainly(sitting):
                 yield sitting, event
 
-    def _comments(self, event: Event) -> list[str]:
+    def _comments(self, event: Event, with_calls: bool = True) -> list[str]:
         handouts = by_hand.hand_out(self.referee, self.now, event)
         wanted = {Purpose.SEAL, Purpose.RESULT}
-        if event.lady != _NAMELESS_LADY:
+        if with_calls and event.lady != _NAMELESS_LADY:
             wanted |= {Purpose.STAGE, Purpose.CALL}
         return [handout.text for handout in handouts if handout.purpose in wanted]
+
+
+def as_one_text(comments: Sequence[str]) -> str:
+    """The comments, each followed by a line that says where it ends."""
+    return "\n\n".join(
+        f"{comment}\n\n<!-- comment {number} of {len(comments)} ends here -->"
+        for number, comment in enumerate(comments, 1)
+    )
+
+
+def _seal(sitting: Sitting, event: Event) -> None:
+    lines = roster.draw_up(sitting, event).lines
+    check_field(Kind(event.game), len(lines))
+    starting.seal(sitting, event, lines)
+    if event.witness is None:
+        _roll(sitting, event, None)
+
+
+def _roll(sitting: Sitting, event: Event, link: str | None) -> None:
+    if link is None:
+        starting.fix_dice(sitting, event, Anchor.NONE, starting.NO_ID)
+    else:
+        reply = comment_id(link)
+        address = comment_link(thread_id(link), reply) if "/" in link else None
+        starting.fix_dice(sitting, event, Anchor.WITNESS, reply, address)
+
+
+def _ruling(tie: Summons, favoured: Sequence[str]) -> Favour:
+    return Favour(tie.bout, next((name for name in favoured if name in (tie.a, tie.b)), None))
 
 
 @contextmanager

@@ -1,0 +1,74 @@
+"""`bout`. It must start quickly, so it imports neither the referee nor its store."""
+
+import re
+from typing import Annotated
+
+from typer import Argument, Option
+
+from redditbot.cli import console, options
+from redditbot.cli.options import Fight
+from redditbot.posts.bouts import single_bout_text
+from redditbot.posts.data import bout_data
+from redditbot.posts.press import Press
+from redditbot.reading.bouts import BoutRequest, bout_between, read_fighter
+from rules.bouts import single_bout
+from rules.dice import Dice, GivenDice, Key
+from rules.errors import BadInput
+from rules.terms import Kind
+
+
+def bout(
+    event: Annotated[Fight, Argument(case_sensitive=False)],
+    first: Annotated[str, Argument(help='Such as "Ser Alyn (34) +2".')],
+    second: Annotated[str, Argument(help="The opponent, likewise.")],
+    terms: options.Terms = "",
+    dice: Annotated[
+        str | None,
+        Option(
+            metavar="12,16,...",
+            help="Dice rolled elsewhere: the first fighter's and the second's, round by round, "
+            "then any injury dice.",
+        ),
+    ] = None,
+    rulebook: options.Rules = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Ride one joust, or fight one duel."""
+    asked = bout_between(Kind(event), read_fighter(first), read_fighter(second), terms)
+    if dice is None:
+        fight_by_seed(asked, rulebook, seed, as_json)
+        return
+    given = GivenDice(_faces(dice))
+    _fight(asked, rulebook, given, None, as_json)
+    if given.spare:
+        console.note(f"Spare dice were ignored: {', '.join(map(str, given.spare))}.")
+
+
+def fight_by_seed(
+    asked: BoutRequest, rulebook: str | None, seed: str | None, as_json: bool
+) -> None:
+    settled = options.settle_seed(seed)
+    _fight(asked, rulebook, Key.of(settled).dice("bout"), settled, as_json)
+    options.tell_seed(seed, settled)
+
+
+def _fight(
+    asked: BoutRequest, rulebook: str | None, dice: Dice, seed: str | None, as_json: bool
+) -> None:
+    book = options.choose_rulebook(rulebook, asked.rulebook)
+    fought = single_bout(asked.kind, asked.a, asked.b, book, asked.options, dice)
+    if as_json:
+        console.show_data({**bout_data(fought), "rulebook": book.name, "seed": seed})
+    else:
+        console.show(single_bout_text(Press(), fought, book))
+
+
+def _faces(text: str) -> list[int]:
+    words = re.findall(r"[^\s,;]+", text)
+    for word in words:
+        if not re.fullmatch(r"-?\d{1,9}", word):
+            raise BadInput(
+                f'In --dice, "{word[:20]}" is not the face of a die.', "--dice 12,16,3,9"
+            )
+    return [int(word) for word in words]
