@@ -25,6 +25,7 @@ _NOT_TEXT = {
     b"\x1f\x8b": "a compressed archive",
     b"SQLite format": "a database",
 }
+_COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 # What other code pages look like when read as Windows-1252: whole words of accented letters
 # (Cyrillic, Greek, Japanese), or signs inside a word (Mac Roman, DOS, Central European).
@@ -51,6 +52,7 @@ def decode(data: bytes, origin: str) -> str:
         if data.startswith(start):
             raise BadInput(f"{origin} is {kind}, not text. Save it as CSV or as plain text.")
     text = _characters(data, origin).lstrip("\ufeff").rstrip("\x00\x1a")
+    text = _unfenced(_COLOURS.sub("", text))
     if _BINARY.search(text):
         raise BadInput(f"{origin} is not a text file. Save it as CSV or as plain text.")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -71,6 +73,14 @@ def read_toml_text(data: bytes, origin: str) -> str:
             continue
         return attempt
     return text
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat or a manual may bring its code fence along."""
+    bare = text.strip()
+    opening = re.match(r"```\w*(?=[\r\n])", bare)
+    whole = opening and bare.endswith("```") and bare.count("```") == 2
+    return bare[opening.end() : -3] if opening and whole else text
 
 
 def _characters(data: bytes, origin: str) -> str:

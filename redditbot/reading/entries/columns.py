@@ -46,7 +46,7 @@ _HEADING_WORDS = frozenset().union(*_HEADINGS.values()) | words.word_set(
 )
 _EMPTY = words.word_set("- – — n/a na none null nil no ? unknown tbd")
 _YES = words.word_set("x y yes true 1 ✓ ✔ ✅ in")
-_SUMS = words.word_set("total totals sum count average subtotal")
+_LABELS = words.word_set("total totals sum count average subtotal age bonus house event events")
 _WHOLE_NUMBER = re.compile(r"['=]?\"?([+\-−–]?) ?(\d{1,4})(?:[.,]0{1,2}|\.0+)?\"?")
 _LONGEST_CELL = 400
 
@@ -58,16 +58,23 @@ class Column:
     events: frozenset[Kind] | None = None
 
 
-def read_header(cells: Sequence[str]) -> list[Column] | None:
-    """The columns, if these cells are the headings of a roster."""
+def read_header(cells: Sequence[str], below: Sequence[Column] | None = None) -> list[Column] | None:
+    """The columns, if these cells are the headings of a roster.
+
+    `below` is the header above them, if any: "Mystery Knight | Joust" is then only a row.
+    """
+    plain = any(cell.casefold() in ("name", "character", "alias") for cell in cells)
+    if below and not plain and list(cells) != [column.heading for column in below]:
+        return None
     if any(len(cell) > _LONGEST_CELL for cell in cells):
         return None
     columns = [_column(cell) for cell in cells]
     fields = [column.field for column in columns if column.heading]
     if any(whole_number(cell) is not None for cell in cells):
         return None
-    if Field.NAME in fields or Field.ALIAS in fields:
-        plain = any(cell.casefold() in ("name", "character") for cell in cells)
+    if not plain and fields[:1] == [Field.UNKNOWN] and any(" " in cell for cell in cells):
+        return None  # "Alyn Stone, Knight, Joust" is an entry.
+    if Field.NAME in fields or plain:
         known = len(set(fields) - {Field.UNKNOWN})
         return columns if plain or known > 1 or len(fields) == 1 else None
     for stand_in in (Field.PLAYER, Field.UNKNOWN):
@@ -143,7 +150,7 @@ def _from_name_cell(cell: str, alone: bool) -> Draft:
     """The cell is the name as it stands, unless it holds figures, brackets or an alias."""
     tokens = tokenize(cell)
     name = Name(tokens)
-    if cell.casefold().rstrip(":").removeprefix("grand ") in _SUMS or cell.startswith(("#", "=")):
+    if cell.casefold().rstrip(":").removeprefix("grand ") in _LABELS or cell.startswith(("#", "=")):
         raise NotAnEntry
     details = (Is.AGE, Is.BONUS, Is.ASIDE, Is.SPOILER, Is.MYSTERY, Is.ALIAS)
     if any(token.type in details for token in tokens):
@@ -155,7 +162,7 @@ def _from_name_cell(cell: str, alone: bool) -> Draft:
     if alone and _is_remark(name):
         raise NotAnEntry
     draft = Draft(names=[(Cue.HEAD, name)])
-    if any(token.type in (Is.AND, Is.COMMA) for token in tokens):
+    if any(token.type in (Is.AND, Is.COMMA, Is.SIGN) for token in tokens):
         draft.warnings.append("The whole cell was taken as one name.")
     return draft
 
@@ -178,10 +185,7 @@ def _add_cell(draft: Draft, column: Column, cell: str, fields: set[Field]) -> No
         case Field.AGE | Field.BONUS:
             _add_figure(draft, column, cell)
         case Field.EVENT:
-            named = events_in(flatten(tokenize(_as_event(cell))))
-            if named is None or set(cell.casefold().split()) & words.HEDGES:
-                raise NotAnEntry
-            draft.heading = named | (draft.heading or frozenset())
+            draft.heading = _events(cell) | (draft.heading or frozenset())
         case Field.CONTEST if cell.casefold() not in ("false", "n", "0"):
             draft.heading = (column.events or frozenset()) | (draft.heading or frozenset())
             if cell.casefold() not in _YES:
@@ -197,8 +201,13 @@ def _add_cell(draft: Draft, column: Column, cell: str, fields: set[Field]) -> No
                 draft.warnings.append("A note puts this entry in doubt. Check the row.")
 
 
-def _as_event(cell: str) -> str:
-    return {"squire": "squires", "all": "all events"}.get(cell.casefold(), cell)
+def _events(cell: str) -> frozenset[Kind]:
+    text = cell.casefold()
+    tokens = flatten(tokenize({"squire": "squires", "all": "all events"}.get(text, text)))
+    named = events_in(tokens)
+    if named is None or any(token.folded in words.HEDGES for token in tokens):
+        raise NotAnEntry
+    return named
 
 
 def _add_figure(draft: Draft, column: Column, cell: str) -> None:

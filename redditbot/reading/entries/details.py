@@ -3,9 +3,10 @@
 from redditbot.reading.entries import vocabulary as words
 from redditbot.reading.entries.drafts import AGES, Cue, Draft
 from redditbot.reading.entries.phrases import Phrase, is_filler, is_gear, phrases
-from redditbot.reading.entries.tokens import Is, Token, Tokens, events_in
+from redditbot.reading.entries.tokens import FIGURES, Is, Token, Tokens, events_in, flatten
 
 _CUES = {Is.ALIAS: Cue.ALIAS, Is.TRUTH: Cue.TRUE}
+_ABOUT_LAST = ("as ", "he", "she", "rid", "enter", "compet")
 
 
 class NotAnEntry(Exception):
@@ -36,6 +37,34 @@ def add_phrase(draft: Draft, phrase: Phrase, cue: Cue | None = None) -> None:
         add_details(draft, phrase.tokens)
 
 
+def continue_entry(draft: Draft, tokens: Tokens) -> bool:
+    """Adds a sentence such as "Age 26" or "Riding as the Grey Knight" to the entry before it."""
+    found = phrases(tokens)
+    cues = [None, *(cue_of(phrase.tokens) for phrase in found)]
+    for phrase, cue in zip(found, cues, strict=False):
+        if not (cue or cue_of(phrase.lead)) and (phrase.name or is_prose(phrase.tokens)):
+            return False
+    if draft.overgrown or not _belongs(draft, tokens):
+        return False
+    for phrase, cue in zip(found, cues, strict=False):
+        add_phrase(draft, phrase, cue)
+    return True
+
+
+def _belongs(draft: Draft, tokens: Tokens) -> bool:
+    """Whether these details can be the draft's, and are not a mystery knight of their own."""
+    kinds = {token.type for token in flatten(tokens)}
+    if Is.SPOILER in kinds:
+        styled = draft.disguised or (draft.head is not None and draft.head.has_article)
+        return styled and not kinds & {Is.ALIAS, Is.MYSTERY} and not draft.named(Cue.TRUE)
+    if Is.MYSTERY in kinds:
+        about_last = tokens[0].type is Is.ASIDE or tokens[0].folded.startswith(_ABOUT_LAST)
+        return about_last and not draft.disguised
+    if Is.ALIAS in kinds:
+        return draft.mystery or not draft.disguised
+    return not kinds.isdisjoint((*FIGURES, Is.TRUTH))
+
+
 def add_details(draft: Draft, tokens: Tokens) -> None:
     cued = next((at for at, token in enumerate(tokens[:-1]) if token.type in _CUES), None)
     own = tokens if cued is None else tokens[:cued]
@@ -54,10 +83,11 @@ def add_details(draft: Draft, tokens: Tokens) -> None:
 
 
 def _add_cued(draft: Draft, tokens: Tokens) -> None:
-    if len(draft.names) > 8 or sum(token.type in _CUES for token in tokens) > 3:
+    if draft.overgrown or sum(token.type in _CUES for token in tokens) > 3:
         raise NotAnEntry
     first, *others = phrases(tokens)
-    if first.name is None or (first.name.lower and first.name.is_everyday):
+    name = first.name if cue_of(first.lead) else None
+    if name is None or (name.lower and name.is_everyday):
         add_details(draft, tokens[1:])
         return
     if tokens[0].folded.replace(".", "") == "aka":

@@ -11,6 +11,7 @@ from redditbot.reading.names import check_name
 from rules.terms import Kind
 
 AGES = range(5, 100)
+_MOST_PARTS = 24
 _NO_ALIAS = "Mystery Knight"
 
 
@@ -69,6 +70,11 @@ class Draft:
     def disguised(self) -> bool:
         cued = any(cue in (Cue.ALIAS, Cue.TRUE) for cue, _ in self.names)
         return self.mystery or cued or (self.head is not None and self.head.is_guise)
+
+    @property
+    def overgrown(self) -> bool:
+        """No entry has this many parts. Giving up here keeps reading linear."""
+        return len(self.names) + len(self.marks) > _MOST_PARTS
 
     def named(self, cue: Cue) -> Name | None:
         return next((name for given, name in self.names if given is cue), None)

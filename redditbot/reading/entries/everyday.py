@@ -46,6 +46,28 @@ _WORDS = word_set("""
     war watch way week weekend weird welp whatever whoa whole whoop wild win wine winner woah
     wonder wonderful woo woohoo woot word work world worry worst worth wow write wrong wtf xd yay
     yea yeah year yeet yep yesterday yikes yo yup
+    actually add adore advice afraid ale allow amount angry animal apparently applause argue attack
+    baby balance banger bar bard based basic beast become bed behold bias birthday bloodbath
+    bloody boss bottle box brain breath broke broken build burn buy cake capital captain card carry
+    cat cause character cheap cheat chicken child chill cinema clap clean clever coffee coin cold
+    collect comeback common content cook cope cough count country cover crash cup cut danger dark
+    dead death deep defeat deserve dinner disaster dog door double drama dress drunk dumb duty
+    emotional empty enemy energy entertain envy exist explain fail fame famous fancy fate fear
+    feeling finger flair flex flip food footage force fortune fresh front future gamble gasp gay
+    gem general giggle goat grab gravy hang head health heart heavy hero hide history hot
+    house hug human hungry ice idiot image incoming injury interesting jealous journey joy juice
+    jump justice key kid kiss lack lame land large lead learn legit level liar lie light lore loss
+    loud low lunch lurk madness massive mess mighty minor mod mood mother murder music mute
+    nervous noise normal obvious offer opinion option page pain pal panic peace peak phew piece
+    pity plot popcorn popular possible power pray press price pride promise proof pure push quality
+    rain random rank rare rate react remember remind remindme repost revenge rich rig rise risk
+    road rofl room rough round ruin rush salt salute savage scare scary scream season seat sell
+    sense shake shock shout sign silence silly simple sing sip sleep slow small smart smell snack
+    sob song sorrow soul special speech speed spell spicy spirit stare steady steal strange stupid
+    success suck suffer support suspense sweat sword taste tea tear tense terrify thrill throne
+    throw tie tight tire toast touch tragic train trash treason treat trouble trust truth twist
+    ugly upset vibe view violence voice wager wake warm warn waste wave weak weather wedding
+    wheeze whisper whistle wink winter wise wish witness wound yawn yell
     monday tuesday wednesday thursday friday saturday sunday north south east west
     reach vale riverlands stormlands westerlands crownlands dorne islands
 """)

@@ -7,14 +7,15 @@ from enum import Enum, auto
 
 from redditbot.reading.entries import vocabulary as words
 from redditbot.reading.entries.columns import Column, Field, read_header, read_row
-from redditbot.reading.entries.details import NotAnEntry
+from redditbot.reading.entries.details import NotAnEntry, continue_entry
 from redditbot.reading.entries.drafts import Draft
-from redditbot.reading.entries.headings import heading_events, is_title, title_events
+from redditbot.reading.entries.forms import read_label
+from redditbot.reading.entries.headings import heading_events, is_title
 from redditbot.reading.entries.plausibility import weigh
-from redditbot.reading.entries.prose import Doubt, judge
-from redditbot.reading.entries.sentences import Sentence, continue_entry
+from redditbot.reading.entries.prose import Doubt, is_short_and_named, judge
+from redditbot.reading.entries.sentences import Sentence
 from redditbot.reading.entries.tally import Leftover, Tally
-from redditbot.reading.entries.tokens import Is, Token, Tokens, events_in, tokenize
+from redditbot.reading.entries.tokens import Is, Token, Tokens, events_in, spell, tokenize
 from redditbot.reading.markup import Line, Style
 from rules.terms import Kind
 
@@ -28,9 +29,7 @@ _PREFIX = re.compile(
     r"|//){1,3}",
     re.IGNORECASE,
 )
-_LABEL = re.compile(r"([^\W\d][\w'()/& ]{0,30}?) ?(?::|=| [-–]) ?(.*)")
 _QUOTED = re.compile(r"[\"“]([^\"“”.!?]*[^\"“”.!?,])[\"”],*")
-_NOBODY = re.compile(r"(?:none|nobody|no one|n/a|no|nil)\W*$", re.IGNORECASE)
 _NOT_AN_ENTRY = "This was not read as an entry. If it is one, write it as: Ser Alyn (34) +2"
 
 
@@ -51,6 +50,10 @@ class LineReader:
     # The entry that a line such as "Age: 26" would add to.
     _last: Draft | None = None
     _in_form: bool = False
+    # Chatter that is listed only if the comment also has entries.
+    _asides: list[Leftover] = field(default_factory=list)
+    # A heading that has nobody under it so far.
+    _bare_heading: str = ""
     # Under a label such as "Reserves:" or "Withdrawn:".
     _hedged: bool = False
 
@@ -58,6 +61,11 @@ class LineReader:
         self.tally.one_author = self.source is not Source.LIST
         for line in lines:
             self._read_line(line)
+        if self.tally.drafts:
+            self.tally.leftovers.extend(self._asides)
+        if self._bare_heading and self.tally.drafts and self.tally.drafts[0].heading is None:
+            reason = "An event is named below a name. Put it above, or on the same line."
+            self.tally.leftovers.append(Leftover(self._bare_heading, reason))
         return self.tally
 
     def leave(self, text: str, reason: str) -> None:
@@ -75,7 +83,7 @@ class LineReader:
             ):
                 self.leave(text, "This shows as a quotation, so it was not entered.")
         elif _COMMAND.match(text):
-            if self.source is Source.LIST:
+            if self.source is not Source.COMMENT:
                 self.leave(text, "This is a command, not an entry.")
         elif "~~" in text:
             self.leave(text, "This seems to be partly struck out.")
@@ -87,7 +95,7 @@ class LineReader:
         if len(cells) < 2 and not line.cells:
             self._columns = None
             return False
-        if header := read_header(cells):
+        if header := read_header(cells, below=self._columns or self.assumed):
             self._columns = header
             return True
         columns = self._columns or (self.assumed if line.cells else None)
@@ -124,50 +132,47 @@ class LineReader:
             return
         self._section, self._last = events, None
         self._in_form = self._hedged = False
+        self._bare_heading = "" if text.endswith(":") else text
 
     def _read_field(self, text: str) -> bool:
         """A line of a form, such as "Name: Kellan Roe" or "Trait: Strong"."""
-        found = _LABEL.fullmatch(text)
-        if not found:
+        label = read_label(text, self._in_form)
+        if label is None:
             return False
-        label = [word for word in re.findall(r"\w+", found[1].casefold()) if word != "s"]
-        value = found[2]
-        if _NOBODY.match(value) and (self._last or title_events(found[1]) is not None):
-            return True
-        if _is_name_label(label):
-            self._read_sentences(value, sure=True)
-            self._in_form = bool(value)
-            return True
-        figure = label[-1] in ("age", "bonus", "modifier", "mod", "alias", "identity", "name")
-        if figure or self._last is None or title_events(found[1]) is not None:
-            return False
-        if label[0] == "mystery":
+        if label.field is Field.NAME:
+            self._read_sentences(label.value, sure=True)
+            self._in_form = bool(label.value)
+        elif self._last is None:
+            return label.field is Field.EVENT
+        elif label.field is Field.ALIAS:
             self._last.mystery = True
-            self._add_to_last(tokenize("" if value.casefold() == "yes" else f"as {value}"))
-            return True
-        known = words.NOTE_LABELS.issuperset(label)
-        if not known and not (self._in_form and len(label) < 3 and label[0] not in words.ROLES):
-            return False
-        if re.search(r"\+ ?\d", value):
+            self._add_to_last(
+                tokenize("" if label.value.casefold() == "yes" else f"as {label.value}")
+            )
+        elif re.search(r"\+ ?\d", label.value):
             self._last.warnings.append("A figure in a note was not used. Give one total bonus.")
         return True
 
     def _read_sentences(self, text: str, sure: bool) -> None:
-        unread: list[Doubt | None] = []
-        told = False
+        before = len(self.tally.drafts)
+        prose: list[Token] = []
+        doubt: Doubt | None = None
         for tokens, stop in _sentences(tokenize(text)):
-            if "?" not in stop and self._read_sentence(tokens, sure, "!" in stop, told):
+            told = len(prose) > 4
+            if "?" not in stop.folded and self._read_sentence(tokens, sure, "!" in stop.text, told):
                 continue
-            doubt = judge((*tokens, Token(Is.STOP, stop, stop)))
-            if self._last and self._last.weak and self._last.source in text and doubt is None:
-                # "Gods. What a day."
-                self.tally.drafts.pop()
-                doubt = Doubt.UNCLEAR
-            self._last = None if len(tokens) > 3 or doubt or not sure else self._last
-            told |= len(tokens) > 4
-            unread.append(doubt)
-        if unread:
-            self._leave_prose(text, next(filter(None, unread), None) or judge(tokenize(text)))
+            prose.extend((*tokens, stop))
+            doubt = doubt or judge((*tokens, stop))
+            self._last = None
+        if not prose:
+            return
+        entered = self.tally.drafts[before:]
+        if entered and all(draft.weak for draft in entered):
+            # "Zounds. What a day."
+            del self.tally.drafts[before:]
+            self._leave_prose(text, doubt or Doubt.UNCLEAR)
+        else:
+            self._leave_prose(spell(prose), doubt or judge(prose))
 
     def _read_sentence(self, tokens: Tokens, sure: bool, exclaimed: bool, told: bool) -> bool:
         if self._add_to_last(tokens):
@@ -204,6 +209,7 @@ class LineReader:
             if self._hedged:
                 draft.warnings.append("The line above this list puts it in doubt.")
         self.tally.drafts.extend(drafts)
+        self._bare_heading = ""
         self._last = drafts[-1] if drafts else None
 
     def _leave_prose(self, text: str, doubt: Doubt | None) -> None:
@@ -220,12 +226,8 @@ class LineReader:
             self.leave(text, doubt.value)
         elif self.source is not Source.COMMENT:
             self.leave(text, _NOT_AN_ENTRY)
-
-
-def _is_name_label(label: Sequence[str]) -> bool:
-    others = words.NAME_LABELS | {"and", "house", "full", "title", "age", "my"}
-    named = label[0] in words.NAME_LABELS or label[0] in ("full", "my")
-    return named and others.issuperset(label) and not words.NAME_LABELS.isdisjoint(label)
+        elif is_short_and_named(tokens):
+            self._asides.append(Leftover(text, _NOT_AN_ENTRY, self._section))
 
 
 def _bare(text: str) -> str:
@@ -240,10 +242,11 @@ def _unframed(text: str) -> str:
     return text.removeprefix("|").removesuffix("|")
 
 
-def _sentences(tokens: Tokens) -> Iterator[tuple[Tokens, str]]:
+def _sentences(tokens: Tokens) -> Iterator[tuple[Tokens, Token]]:
+    """Each sentence, and the mark that ends it."""
     start = 0
     for at, token in enumerate((*tokens, Token(Is.STOP, "", ""))):
         if token.type is Is.STOP:
             if any(each.type not in (Is.SIGN, Is.DASH) for each in tokens[start:at]):
-                yield tokens[start:at], token.folded
+                yield tokens[start:at], token
             start = at + 1

@@ -16,6 +16,7 @@ from redditbot.reading.names import TITLES
 
 _JOINTS = (Is.COMMA, Is.AND, Is.DASH)
 _LEADING = (Is.EVENT, Is.LINK, Is.MYSTERY, Is.ALIAS, Is.TRUTH, Is.AGE, Is.BONUS)
+_NO_SURNAMES = words.GRAMMAR_WORDS | TITLES | {"the"}
 _TIER = re.compile(r"t\d")
 # Far past the longest name allowed. It keeps the search for names linear.
 _MOST_WORDS = 45
@@ -79,7 +80,9 @@ class Name:
 
     @property
     def is_everyday(self) -> bool:
-        return bool(self.proper) and all(map(is_everyday, self.proper)) and not self.titled
+        made_up = len(self.words) == 2 and self.words[0] in words.PLACEHOLDERS  # Player One
+        remark = bool(self.proper) and all(map(is_everyday, self.proper))
+        return remark and not (self.titled or made_up)
 
     @property
     def is_person(self) -> bool:
@@ -133,9 +136,11 @@ def _split(joint: Token | None, tokens: Tokens) -> Iterator[Phrase]:
         while first < len(tokens) and _leads(tokens, first):
             first += 1
         last = _name_end(tokens, first)
-        end = next((at for at in range(last + 1, len(tokens)) if _runs_on(tokens, at)), len(tokens))
-        if last > first and last < len(tokens) and _is_second_title(tokens, first, last):
+        if first < last < len(tokens) and _is_second_title(tokens, first, last):
             end = last
+        else:
+            later = range(last + 1, len(tokens))
+            end = next((at for at in later if _runs_on(tokens, at)), len(tokens))
         yield Phrase(joint, tokens[start:first], _name(tokens[first:last]), tokens[last:end])
         joint, start = None, end
 
@@ -149,7 +154,10 @@ def _name(tokens: Tokens) -> Name | None:
 
 def _leads(tokens: Tokens, at: int) -> bool:
     token = tokens[at]
-    if token.folded in words.KIN and at and tokens[at - 1].folded in ("my", "his", "her", "our"):
+    owned = at > 0 and tokens[at - 1].folded in ("my", "his", "her", "our")
+    relation = token.folded in words.KIN or token.folded in ("squire", "knight", "page")
+    several = token.folded in words.KIN and token.folded.endswith("s")
+    if (owned and relation) or (several and all(t.folded != "of" for t in tokens[at : at + 2])):
         return True
     return token.type in _LEADING or (is_filler(token) and not _begins_name(tokens, at))
 
@@ -160,12 +168,12 @@ def _begins_name(tokens: Tokens, at: int) -> bool:
         return token.type is Is.NICKNAME
     after = tokens[at + 1] if at + 1 < len(tokens) else None
     if after is None or after.type in (*FIGURES, Is.ASIDE):
-        if not at and (token.folded in words.ALSO_NAMES or token.text in ("A", "Name")):
+        if not at and (token.folded in words.ALSO_NAMES or token.text in ("A", "I", "Name")):
             return True
     elif token.folded == "the":
         return after.type is Is.WORD and not is_filler(after)
     elif token.folded in words.ALSO_NAMES and not at:
-        plain = after.folded not in words.GRAMMAR_WORDS | TITLES | {"the"}
+        plain = after.folded not in _NO_SURNAMES
         return after.type is Is.WORD and plain and _is_lower(token) == _is_lower(after)
     return token.folded not in words.GRAMMAR_WORDS and token.folded not in ("of", "the")
 

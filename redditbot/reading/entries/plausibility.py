@@ -13,16 +13,19 @@ from redditbot.reading.entries.sentences import Sentence
 from redditbot.reading.entries.tokens import Is
 
 _MOST_PLAIN_WORDS = 4
+_YEARS = range(1900, 2200)
+_VERB = re.compile(r"[bdgkmnpt]s$")
 _GLUED_FIGURE = re.compile(r"[^\W\d]-\d+$")
 
 
 def weigh(sentence: Sentence, exclaimed: bool) -> None:
     """Raises NotAnEntry for a remark, and marks the names that might be one."""
+    exclaimed = exclaimed and all(token.folded != "please" for token in sentence.tokens)
     for draft in sentence.drafts:
         if not draft.names and not draft.mystery:
             raise NotAnEntry
         if name := draft.head:
-            _check_shape(draft, name)
+            _check_shape(draft, name, sentence.sure)
             if not sentence.sure:
                 draft.weak = _weakness(draft, name, sentence.declared, exclaimed)
     _check_surnames(sentence)
@@ -46,13 +49,12 @@ def settle(drafts: Sequence[Draft]) -> None:
 def _is_numbered(draft: Draft) -> bool:
     if not (draft.head and draft.serial):
         return False
-    placeholder = len(draft.head.proper) < 2 and draft.head.words[-1:] != []
-    placeholder = placeholder and draft.head.words[-1] in words.PLACEHOLDERS
-    return placeholder or draft.serial.text[0] in "0#"
+    own = [word for word in draft.head.proper if word not in words.PLACEHOLDERS | {"mystery"}]
+    return not own or draft.serial.text[0] in "0#"
 
 
-def _check_shape(draft: Draft, name: Name) -> None:
-    if name.is_role and not name.is_guise and not _is_numbered(draft):
+def _check_shape(draft: Draft, name: Name, sure: bool) -> None:
+    if name.is_role and not (name.is_guise or _is_numbered(draft) or (sure and not name.single)):
         raise NotAnEntry
     if len(name.proper) > _MOST_PLAIN_WORDS:
         draft.warnings.append("This is long for a name. Check that it is only one.")
@@ -65,8 +67,10 @@ def _check_shape(draft: Draft, name: Name) -> None:
 def _weakness(draft: Draft, name: Name, declared: bool, exclaimed: bool) -> Weak | None:
     if _is_numbered(draft) and name.single:
         return None
-    if name.text == "A" or draft.disguised:
+    if (len(name.text) == 1 and name.text.isupper()) or draft.disguised:
         return None
+    if draft.serial and draft.serial.value in _YEARS and not name.titled:
+        raise NotAnEntry
     backed = draft.has_figures or declared
     if name.is_everyday and not (backed and _may_be_given_name(draft, name)):
         raise NotAnEntry
@@ -79,7 +83,7 @@ def _weakness(draft: Draft, name: Name, declared: bool, exclaimed: bool) -> Weak
         if not (draft.has_figures or name.titled or words.ALSO_NAMES.issuperset(odd)):
             raise NotAnEntry
         return Weak.EVERYDAY
-    if name.is_everyday:
+    if name.is_everyday and name.words[0] != "will":
         return Weak.EVERYDAY
     return None if backed or name.titled else _bare_weakness(draft, name)
 
@@ -99,7 +103,7 @@ def _lower_case_weakness(draft: Draft, name: Name) -> Weak | None:
         return Weak.EVERYDAY if any(map(is_everyday, proper)) or len(proper) > 2 else None
     if any(map(looks_english, proper)) or (draft.noted and not name.titled):
         raise NotAnEntry
-    if not name.titled and not name.text.islower():
+    if not name.titled and (not name.text.islower() or _VERB.search(name.words[0])):
         raise NotAnEntry
     return Weak.LOWER_CASE
 
@@ -111,7 +115,11 @@ def _bare_weakness(draft: Draft, name: Name) -> Weak | None:
         return Weak.CASELESS
     if name.single:
         return None if any(character.isdigit() for character in name.text) else Weak.ONE_WORD
+    if name.words[:1] and name.words[0] in words.PLACEHOLDERS:
+        return None
     remark = [word for word in name.proper if is_everyday(word) and word not in words.SKILLS]
+    if name.text[0].isdigit() or (len(remark) > 1 and not name.has_article):
+        raise NotAnEntry
     return Weak.EVERYDAY if remark or name.has_article else None
 
 
@@ -123,7 +131,7 @@ def _check_surnames(sentence: Sentence) -> None:
     last = heads[-1][1]
     listed = any(token.type is Is.AND for token in sentence.tokens)
     for draft, name in heads[:-1]:
-        if name.single and not last.single and not last.has_article:
+        if name.single and not last.single and not (last.has_article or last.titled):
             draft.warnings.append("Only a first name was read. It may share the surname after it.")
     first = heads[0][1]
     unlike = first.titled and not (last.titled or last.is_guise or heads[0][0].has_figures)

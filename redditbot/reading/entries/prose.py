@@ -27,7 +27,8 @@ _CHANGE = re.compile(
 )
 _SIGNUP = re.compile(
     r"\b(?:sign(?:s|ed|ing)?(?: \S+){0,4} up|sign-?ups?|enter(?:s|ed|ing)?|regist\w+|enlist\w*"
-    r"|enrol\w*|compet(?:e|es|ing)|participat\w+|tak(?:e|es|ing) part|add(?:s|ing)?|join(?:s|ing)?"
+    r"|enrol\w*|entr(?:y|ies|ants?)"
+    r"|compet(?:e|es|ing)|participat\w+|tak(?:e|es|ing) part|add(?:s|ing)?|join(?:s|ing)?"
     r"|(?:put|keep|mark|writ|wrote|pencil|throw|toss)\w*(?: \S+){0,5} (?:down|in|name|hat)"
     r"|rid(?:e|es|ing)|fight(?:s|ing)?|shoot(?:s|ing)?|the lists|(?:his|her|my) name"
     r"|(?:will|to|shall|is) (?:joust|tilt)\w*|is in$)\b"
@@ -38,13 +39,18 @@ _NAMELESS = re.compile(
     r"|(?:i|we)(?:'ll|'d| will| would| shall| want| wish)(?: \w+){0,2} "
     r"(?:enter|join|ride|joust|compete|participate|sign|take part)\b"
     r"|me too|me as well|ditto|same(?: \w+){0,4} (?:as|for|here|again)\b|^same$|as above|see above"
+    r"|^(?:(?:and|also|plus|maybe) )*(?:my|his|her|their) \w+(?: too| as well)?$"
     r"|all (?:of )?(?:my|our)\b|(?:my|the) usual|mystery (?:knight|rider|archer)\b)"
 )
 _PAST = words.word_set("""
     was were had sat stood rode went came took gave said spoke drank saw made found held felt knew
     thought left ran fell grew won lost threw drew wore kept led met began could did
 """)
-_ABOUT_SIGNUPS = re.compile(r"\b(?:lists|joust|melee|archery|tourney|tilt|name|clerk|sign)")
+_CHEERS = words.ADDRESSES | {'"', "thanks", "thank you", "go", "hail", "hello", "hi"}
+_ABOUT_SIGNUPS = re.compile(
+    r"\b(?:lists|joust|melee|archery|tourney|tilt|name|clerk|sign|compet|particip|regist|enlist"
+    r"|(?:entered|added|joined)(?: too| as .*)?$)"
+)
 _SHORT = 14
 
 
@@ -65,6 +71,11 @@ def judge(tokens: Tokens) -> Doubt | None:
     if _NAMELESS.search(text) or (figured and not asked and text != "+1"):
         return Doubt.NAMELESS
     return Doubt.UNCLEAR if _is_only_unknown_words(tokens) else None
+
+
+def is_short_and_named(tokens: Tokens) -> bool:
+    """Among entries, even chatter of this shape deserves a look."""
+    return len(tokens) < _SHORT and _has_name(flatten(tokens))
 
 
 def _has_name(tokens: Tokens) -> bool:
@@ -97,10 +108,11 @@ def _is_about_somebody(tokens: Tokens) -> bool:
     found = phrases(tokens)
     if any(phrase.name and _has_age(phrase.tail) for phrase in found):
         return True
-    if said & {'"', "you", "your", "luck", "thanks", "thank", "congrats", "go", "hail"}:
+    first = found[0].name if found and not found[0].lead else None
+    if first and not first.lower and (first.is_person or first.is_guise):
+        return not _is_story(found[0].tail[:2])
+    if said & _CHEERS:
         return False
-    if found and (first := found[0].name) and not found[0].lead and not first.lower:
-        return (first.is_person or first.is_guise) and not _is_story(found[0].tail[:2])
     titled = any(token.folded in TITLES for token in tokens[:-1])
     full = any(phrase.name and phrase.name.is_person and not phrase.name.lower for phrase in found)
     return (titled or full) and len(tokens) < _SHORT and not _is_story(tokens)
@@ -116,5 +128,7 @@ def _is_only_unknown_words(tokens: Tokens) -> bool:
     if not found or len(found) > 4 or any(token.folded == '"' for token in tokens):
         return False
     if any(word in words.GRAMMAR_WORDS - words.ALSO_NAMES for word in found):
+        return False
+    if len(found) > 2 and _is_story(tokens):
         return False
     return not words.GROUPS.intersection(found) and not all(map(is_everyday, found))

@@ -6,6 +6,7 @@ entry    := name detail* (joint detail+)*
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from redditbot.reading.entries import vocabulary as words
 from redditbot.reading.entries.details import (
@@ -17,11 +18,11 @@ from redditbot.reading.entries.details import (
 )
 from redditbot.reading.entries.drafts import Cue, Draft
 from redditbot.reading.entries.phrases import Name, Phrase, is_filler, is_gear, phrases
-from redditbot.reading.entries.tokens import FIGURES, Is, Token, Tokens, events_in, flatten, spell
+from redditbot.reading.entries.tokens import FIGURES, Is, Tokens, events_in, flatten, spell
 from rules.terms import Kind
 
 _NOTE_OPENERS = words.word_set("from for representing due because since after with by via per")
-_MOST_SHARING = 32
+_MOST_SHARING = 16
 
 
 @dataclass
@@ -35,27 +36,36 @@ class Sentence:
     # Words in the list that may be one more character, or only describe the last.
     strays: list[str] = field(default_factory=list)
     heading: frozenset[Kind] | None = None
-    _opening: list[Token] = field(default_factory=list)
+    _opened: bool = False
     _cue: Cue | None = None
+    # After a note, commas part skills or epithets, until something is plainly a new entry.
+    _in_note: bool = False
+    _after_heading: bool = False
 
     def read(self) -> "Sentence":
         found = phrases(self.tokens)
         for at, phrase in enumerate(found):
             if self._is_heading(phrase, found[at + 1 : at + 2]):
-                self.heading = events_in(phrase.tokens)
+                self.heading, self._after_heading = events_in(phrase.tokens), True
             elif not self.drafts:
                 self._open(phrase, found[at + 1 : at + 2])
-            elif self._is_next_entry(phrase):
+            elif self._after_heading or self._is_next_entry(phrase):
                 self._begin(phrase)
             else:
                 self._describe(phrase)
             self._cue = cue_of(phrase.tokens)
+            if self.drafts and self.drafts[-1].overgrown:
+                raise NotAnEntry
         if not self.drafts:
             raise NotAnEntry
         self._check_sense()
         return self
 
-    @property
+    @cached_property
+    def _text(self) -> str:
+        return spell(self.tokens)
+
+    @cached_property
     def declared(self) -> bool:
         """Whether it says in words that somebody is entered."""
         verbs = words.SUBMITS | words.COMPETES
@@ -81,12 +91,14 @@ class Sentence:
         elif is_prose(phrase.tokens) or any(t.type in FIGURES for t in flatten(phrase.tokens)):
             raise NotAnEntry
         else:
-            self._opening.extend(flatten(phrase.tokens))
-            self.heading = events_in(self._opening)
+            if (events := events_in(flatten(phrase.tokens))) is not None:
+                self.heading = events | (self.heading or frozenset())
+            self._opened |= any(map(is_filler, phrase.tokens))
 
     def _begin(self, phrase: Phrase) -> None:
-        draft = Draft(spell(self.tokens), heading=self.heading)
+        draft = Draft(self._text, heading=self.heading)
         self.drafts.append(draft)
+        self._in_note = self._after_heading = False
         name, tail = phrase.name, phrase.tail
         if name is None:
             add_details(draft, phrase.tokens)
@@ -101,6 +113,8 @@ class Sentence:
         if tail and tail[0].type is Is.NUMBER and not is_prose(tail[1:2]):
             draft.serial, tail = tail[0], tail[1:]
         add_details(draft, phrase.lead)
+        if any(token.folded == "squire" for token in phrase.lead):
+            draft.mentioned |= {Kind.SQUIRES}
         if (led := events_in(phrase.lead)) is not None:
             self.heading = led
         add_details(draft, tail)
@@ -120,7 +134,7 @@ class Sentence:
             return True
         if name.is_guise or name.has_article:
             return listed or (name.is_guise and (last.disguised or _has_figures(phrase, last)))
-        if name.is_role or name.is_everyday or (last.noted and not name.titled):
+        if name.is_role or name.is_everyday or (self._in_note and not name.titled):
             return name.is_person and _has_figures(phrase, last)
         if name.lower and not (self.sure or (last.head and last.head.lower)):
             return name.titled
@@ -137,9 +151,10 @@ class Sentence:
             remark = phrase.follows(Is.COMMA, Is.AND) and name is None and is_prose(phrase.tokens)
             if (remark and "of" not in said) or said & words.ADDRESSES or '"' in said:
                 raise NotAnEntry
-        if phrase.follows(Is.AND) and is_prose(phrase.tokens) and not draft.noted:
+        if phrase.follows(Is.AND) and is_prose(phrase.tokens) and not self._in_note:
             self.strays.append(spell(phrase.tokens))
             return
+        self._in_note |= is_prose(phrase.tokens)
         add_phrase(draft, phrase, self._cue)
         self._share(phrase)
 
@@ -153,7 +168,9 @@ class Sentence:
                 raise NotAnEntry
             if name.is_person and _has_figures(phrase, draft):
                 self.strays.append(spell(phrase.tokens))
-        elif phrase.follows(Is.COMMA) and (name.is_person or not draft.noted) and not name.lower:
+        elif phrase.follows(Is.COMMA, Is.AND) and name.is_person and not name.lower:
+            self.strays.append(spell(phrase.tokens))
+        elif phrase.follows(Is.COMMA) and not self._in_note:
             draft.warnings.append("Words after a comma were taken as a note, not as an entry.")
 
     def _share(self, phrase: Phrase) -> None:
@@ -181,42 +198,12 @@ class Sentence:
             return
         named = {id(token) for draft in self.drafts for _, n in draft.names for token in n.tokens}
         spare = [t.folded for t in self.tokens if is_filler(t) and id(t) not in named]
-        opened = any(is_filler(token) for token in (*self._opening, self.tokens[0]))
-        if opened and id(self.tokens[0]) not in named:
+        opened = self._opened or is_filler(self.tokens[0])
+        if opened and id(self.tokens[0]) not in named and self.tokens[0].folded != "from":
             raise NotAnEntry
-        if not words.COURTESIES.issuperset(spare) and not any(d.noted for d in self.drafts):
+        idle = set(spare) - words.HARMLESS
+        if idle and not any(draft.noted for draft in self.drafts):
             raise NotAnEntry
-
-
-def continue_entry(draft: Draft, tokens: Tokens) -> bool:
-    """Adds a sentence such as "Age 26" or "Riding as the Grey Knight" to the entry before it."""
-    found = phrases(tokens)
-    cue = None
-    for phrase in found:
-        name = phrase.name
-        cued = cue or cue_of(phrase.lead)
-        if name and cued is Cue.ALIAS and draft.disguised and not draft.mystery:
-            return False
-        if (name and not cued and not name.is_role) or (not name and is_prose(phrase.tokens)):
-            return False
-        if name and name.is_role and not cued and (name.is_guise or _is_group(name) or phrase.tail):
-            return False
-        cue = cue_of(phrase.tokens)
-    kinds = {token.type for token in flatten(tokens)}
-    if not kinds & {*FIGURES, Is.ALIAS, Is.TRUTH, Is.SPOILER} and not any(p.name for p in found):
-        return False
-    if Is.SPOILER in kinds and (draft.named(Cue.TRUE) or not draft.disguised):
-        return False
-    if Is.MYSTERY in kinds and draft.disguised:
-        return False
-    for phrase in found:
-        add_phrase(draft, phrase, cue)
-        cue = cue_of(phrase.tokens)
-    return True
-
-
-def _is_group(name: Name) -> bool:
-    return not words.GROUPS.isdisjoint(name.words[:1])
 
 
 def _is_label(name: Name, phrase: Phrase, following: list[Phrase]) -> bool:
@@ -256,10 +243,14 @@ def _check_tail(draft: Draft, tail: Tokens) -> None:
             return
         if token.type is Is.SIGN:
             draft.warnings.append("There are signs beside this name that were not understood.")
+        if token.folded in ("from", "representing") and not any(
+            t.text.islower() for t in tail[at + 1 :][:1]
+        ):
+            return
         if token.type is not Is.WORD or is_filler(token):
             continue
         figured = any(before.type in (*FIGURES, Is.ASIDE) for before in tail[:at])
-        opener = token.folded in _NOTE_OPENERS or (at and tail[at - 1].folded == "for")
+        opener = token.folded in _NOTE_OPENERS or (at > 0 and tail[at - 1].folded in _NOTE_OPENERS)
         if is_gear(token) or (figured and (opener or token.folded in words.SKILLS)):
             return
         if opener and any(word.folded in words.GROUPS for word in tail[at : at + 2]):

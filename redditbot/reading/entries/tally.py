@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from redditbot.reading.entries import vocabulary as words
 from redditbot.reading.entries.drafts import Draft
@@ -15,10 +16,12 @@ _SHOWN = 160
 _SPOILER = re.compile(r">!.*?(?:!<|$)")
 _DISGUISE = re.compile(
     r"myster|\balias|disguis|incognito|secret|identity|(?:true|real) name|\ba\.?k\.?a\b|\bmk\b"
-    r"|\bguise|going by|under the name|\bas\W{1,6}(?:the\b|(?-i:[A-HJ-Z]))|!<",
+    r"|\bguise|going by|under the name|\bas\W{1,6}(?:the\b|(?-i:[A-HJ-Z]))|!<"
+    r"|\bthe (?:\w{1,20} ){1,3}knight\b|\bknight of\b",
     re.IGNORECASE,
 )
-_HIDDEN = "(not shown, as it may name a mystery knight)"
+_HIDDEN = " (names hidden, in case of a mystery knight)"
+_SAFE = (words.GRAMMAR_WORDS - words.ALSO_NAMES) | {"the", "of", "and", "mystery", "knight", *Kind}
 
 
 @dataclass(frozen=True)
@@ -95,8 +98,14 @@ def _true_name_words(entries: list[Entry]) -> set[str]:
 
 
 def _shown(leftover: Leftover, secret: bool, hidden: set[str]) -> str:
-    text = _SPOILER.sub("[spoiler]", leftover.text)
+    text = _SPOILER.sub("…", leftover.text)
     names_one = not hidden.isdisjoint(re.findall(r"\w+", text.casefold()))
     if secret or leftover.private or names_one or _DISGUISE.search(text):
-        return _HIDDEN
+        text = _without_names(text[: 10 * _SHOWN]) + _HIDDEN
     return text if len(text) <= _SHOWN else text[: _SHOWN - 1] + "…"
+
+
+def _without_names(text: str) -> str:
+    """Only the words that can be nobody's name, which are enough to find the line again."""
+    kept = (word if word.strip(",.:;!?()") in _SAFE else "…" for word in text.split())
+    return " ".join(word for word, _ in groupby(kept))[: _SHOWN - len(_HIDDEN)]

@@ -51,7 +51,8 @@ _NUMBER_WORDS = {
     **{word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)},
 }
 _SPELLED = rf"(?:{'|'.join(_NUMBER_WORDS)})\b"
-_COUNT = rf"(?:\d{{1,9}}(?!\d)|{_SPELLED}(?:[- ](?:and[- ])?{_SPELLED})?)"
+_COUNT_IN_WORDS = rf"{_SPELLED}(?:[- ](?:and[- ])?{_SPELLED})?"
+_COUNT = rf"(?:\d{{1,9}}(?!\d)|{_COUNT_IN_WORDS})"
 _MELEE = r"m[eêé]l[eé]e?e?s?"
 _EVENTS = {
     rf"(?:squire'?s?'?|youth|junior|children'?s|kids'?) (?:{_MELEE}|tourney|tournament|event)"
@@ -73,13 +74,15 @@ _PATTERNS = {
     Is.ODD: r"[+-]?\d{1,9}(?:\.\d+|d\d+|%)|[+-]?\d{10,}",
     Is.AGE: rf"aged? ?(?:of |is |[:=-] ?)?{_COUNT}(?![.,]\d)(?: years?(?: old)?)?"
     rf"|(?<!for ){_COUNT}[- ]?(?:(?:years?|yrs?|name ?days?)(?:[- ]old| of age)?|y/?o|y\.o\.?)"
-    r"(?!\w| ago)",
+    rf"(?!\w| ago)|\d\d[mf]\b|{_SPELLED}[- ]and[- ]{_SPELLED}"
+    rf"|(?:^|(?<=[,-] )){_COUNT_IN_WORDS}(?=[,.]|$)",
     Is.BONUS: rf"(?:(?:bonus|modifier|mod|malus) ?(?:of |is |[:=] ?)?[+-]?|\+ ?|(?<!\w)-"
     rf"|plus |minus )\d{{1,9}}(?!\w|\.\d|%)|(?:\+|plus |minus ){_SPELLED}",
     Is.NUMBER: rf"\#?\d{{1,9}}{_WHOLE}",
-    Is.EVENT: rf"(?:{'|'.join(_EVENTS)}){_WHOLE}",
+    Is.EVENT: rf"(?:{'|'.join(_EVENTS)}){_WHOLE}(?! t\d)",  # "Archery T2" is a skill.
     Is.MYSTERY: r"(?:(?:as )?(?:an? |the )?mystery (?:knight|rider|archer|entrant|entry|fighter)s?"
-    rf"(?! of\b| \#?\d\b)|mystery(?! \w)|mk|incognito|in disguise|anonymously){_WHOLE}",
+    rf"(?! of\b| \#?\d\b)(?: called| named)?"
+    rf"|mystery(?! \w)|mk|incognito|in disguise|anonymously){_WHOLE}",
     Is.ALIAS: r"(?:(?:disguised |known )?as(?! (?:well|an?|my|his|her|usual|always|he|she)\b)"
     r"|alias|a\.?k\.?a\.?|going by|under the (?:name|alias|guise)(?: of)?)" + _WHOLE,
     Is.TRUTH: r"(?:(?:true|real|actual|secret) (?:name|identity)|identity|secretly|really"
@@ -87,7 +90,7 @@ _PATTERNS = {
     Is.NICKNAME: r"\"[^\"\s,.!?][^\",.!?]{0,60}\"|(?<!\w)'\w(?:[^',.!?]|'\w){0,60}'(?!\w)",
     Is.AND: r"(?:and|as well as|along with|alongside)\b(?!['-])|[&+]",
     Is.WORD: r"(?:st|jr|sr|mr|mrs|ms|dr|lt|capt|sgt|(?-i:[A-Z])(?=\.[ A-Z]))\.|n/a\b"
-    r"|ser\.(?= )|\w+(?:['·-]\w+)*(?:(?<=\bo)')?",
+    r"|thank you\b|ser\.(?= )|\w+(?:['·-]\w+)*(?:(?<=\bo)')?",
     Is.COMMA: r"[,;/]",
     Is.DASH: r"[-=]+>|[-:|=~()\[\]]+",
     Is.STOP: r"[.!?]+",
@@ -95,13 +98,14 @@ _PATTERNS = {
 }
 _TOKEN = re.compile("|".join(f"(?P<{t.name}>{p})" for t, p in _PATTERNS.items()), re.IGNORECASE)
 _PLAIN = str.maketrans(
-    dict.fromkeys("−–‑‐﹣－", "-")
+    {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
+    | dict.fromkeys("−–‑‐﹣", "-")
     | dict.fromkeys("—―•→", "|")
     | dict.fromkeys("’‘`´", "'")
     | dict.fromkeys("“”„«»", '"')
-    | dict.fromkeys("，、،", ",")
+    | dict.fromkeys("、،", ",")
     | dict.fromkeys("*\\^\ufe0f", " ")
-    | dict(zip("＋（）：；！？؟。…【】・", "+():;!??..[]·", strict=True))
+    | dict(zip("؟。…【】・", "?..[]·", strict=True))
 )
 _DEEPEST = 3
 

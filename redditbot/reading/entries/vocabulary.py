@@ -40,6 +40,7 @@ SKILLS = TAGS | word_set("""
     riding horsemanship jouster duelist duellist strong agile brave tall giant berserker marksman
     skill skills skilled trait traits tier veteran expert novice master two-handed one-handed
     gift perk perks champion commander leadership tactician cunning defender bulwark vs
+    archery jousting
 """)
 
 # Verbs that take a character as their object, and verbs that take one as their subject.
@@ -51,9 +52,11 @@ SUBMITS = word_set("""
 COMPETES = word_set("""
     enter enters entering ride rides riding compete competes competing participate participates
     participating join joins joining fight fights fighting shoot shoots shooting part signs sign
-    signing registers
+    signing registers lists
 """)
-COURTESIES = word_set("please pls plz thanks thx ty cheers too well only just")
+COURTESIES = word_set("please pls plz thanks thx ty cheers too well only just") | {"thank you"}
+# Fillers that do not make a sentence of a bare name: "Alyn, no bonus".
+HARMLESS = COURTESIES | word_set("from no none n/a with bonus bonuses modifier modifiers mod mods")
 SHARERS = word_set("both each all")
 # Words that a sentence may hold around its names and still say nothing but "enter them".
 FILLERS = (
@@ -66,7 +69,8 @@ FILLERS = (
     my our his her their him them me a an the this that is are am be will shall would like likes
     wants want wish wishes to going gonna take takes taking in into for up down with as at on here
     hi hello hey ok okay lists tourney tournament contest competition event events name names
-    bonus modifier mod no none n/a old again who have has year's character characters
+    bonus bonuses modifier modifiers mod mods from representing no none n/a old again who
+    year's character characters late another
 """)
 )
 WITHDRAWALS = word_set("""
@@ -77,7 +81,7 @@ WITHDRAWALS = word_set("""
 HEDGES = word_set("""
     if unless maybe perhaps possibly probably might pending tentative tentatively tbd tbc not
     isn't won't can't cannot except instead replace replaces replacing swap or reserve backup
-    substitute out dead injured spectating watching spectator
+    substitute out deceased dead injured spectating watching spectator
 """)
 # These speak to a character, or cheer one.
 ADDRESSES = word_set("""
@@ -92,7 +96,7 @@ GRAMMAR_WORDS = (
     | word_set("""
     about above after against ah already always any anybody anyone anything aren't because been
     before being below between but by can could couldn't did didn't do does doesn't don't done
-    dont even ever every everybody everyone from get gets getting go goes gone got had hasn't
+    dont even ever every everybody everyone get gets getting go goes gone got had has have hasn't
     haven't having he'd how however i've it its let let's lets may mine more most much must myself
     need needs never nobody nor nothing now off oh once other others over same see she'd should
     since so some somebody someone something sorry still such than thank that's then there
@@ -108,7 +112,8 @@ NAME_LABELS = word_set("""
     participants competitor competitors contestant fighter archer jouster pc who
 """)
 NOTE_LABELS = SKILLS | word_set("""
-    house region culture religion faith title titles notes note gear equipment horse mount sigil
+    house region cultural group culture religion faith title titles notes note
+    gear equipment horse mount sigil
     arms heraldry appearance description bio background link wiki sheet claim gender sex favour
     favor player username user reddit discord attributes stats liege
 """)

@@ -16,8 +16,8 @@ _AGO = (
     r"s?\.? ago|just now)"
 )
 _OLD_HEADER = re.compile(
-    rf"\[(?P<fold>[–+−-])\] ?{_USER}.*|{_USER.replace('user', 'bare')}"
-    rf".{{0,80}}(?:\d points?|\[score hidden\]) ?{_AGO}.*"
+    rf"(?:\[(?P<fold>[–+−-])\] ?)?{_USER}(?P<flair>.{{0,100}}?)(?: ?\[[SMA,]{{1,5}}\])?"
+    rf"(?P<score> ?(?:-?\d[\d.]{{0,6}}k? points? ?){{1,3}}| ?\[score hidden\])? ?{_AGO}.*"
 )
 _ONE_LINE_HEADER = re.compile(rf"{_USER}(?: (?:OP|MOD))* ?[•·] ?{_AGO}(?: ?[•·].*)?")
 _AGE = re.compile(rf"[•·]? ?{_AGO}")
@@ -45,7 +45,7 @@ _LONGEST_HEADER = 300
 class _Header:
     start: int
     end: int
-    user: str
+    user: str | None
     host: bool
     old: bool = False
     folded: bool = False
@@ -69,9 +69,7 @@ def read_page(text: str, kind: Kind) -> Signups | None:
         top = "parent" not in buttons if header.old and buttons else None
         if top is not False and heading_of(comment) is not None:
             heading = comment.id
-        elif top:
-            heading = comment.id if heading else None
-        else:
+        elif not top:
             comment = replace(comment, parent=heading or ("" if top is False else None))
         comments.append(comment)
     read = read_thread("", comments, kind)
@@ -81,11 +79,12 @@ def read_page(text: str, kind: Kind) -> Signups | None:
 
 def _headers(lines: Sequence[str]) -> Iterator[_Header]:
     for at, line in enumerate(lines):
-        if not line or len(line) > _LONGEST_HEADER:
+        if len(line) > _LONGEST_HEADER or ("ago" not in line and "just now" not in line):
             continue
-        if found := _OLD_HEADER.fullmatch(line):
+        if (found := _OLD_HEADER.fullmatch(line)) and (found["fold"] or found["score"]):
             host = re.search(r"\[(?:S|M|S,M)\]", line) is not None
-            user = found["user"] or found["bare"]
+            # A flair is copied with no space before it, so the user's name has no clear end.
+            user = None if found["flair"].strip() else found["user"]
             yield _Header(at, at + 1, user, host, old=True, folded=found["fold"] == "+")
         elif found := _ONE_LINE_HEADER.fullmatch(line):
             host = not {"OP", "MOD"}.isdisjoint(line.split())
@@ -143,4 +142,4 @@ def _missing(lines: Sequence[str], headers: Sequence[_Header]) -> Iterator[Unrea
             yield Unread(line[:80], reason)
     for header in headers:
         if header.folded:
-            yield Unread(f"(a collapsed comment by {header.user})", reason)
+            yield Unread(lines[header.start][:80], reason)

@@ -3,15 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from redditbot.reading.entries.columns import read_header
 from redditbot.reading.entries.lines import LONGEST_LINE, LineReader, Source
 from redditbot.reading.entries.tally import Tally
 from redditbot.reading.markup import Line, read_lines
+from rules.errors import BadInput
 
+_LONGEST_LIST = 1_000_000
+_COLUMN_HEADING = re.compile(
+    r"\W*(?:(?:character|rider|knight|entrant|full)s?[ _]?)?(?:names?)?\W*", re.IGNORECASE
+)
 _PARAGRAPHS = re.compile(r"(?:[^\n]+\n?){1,50}")
 
 
-def read_pasted(text: str) -> Tally:
+def read_pasted(text: str, origin: str) -> Tally:
+    if len(text) > _LONGEST_LIST:
+        raise BadInput(f"{origin} is too long for a list of signups: over a million characters.")
     return LineReader(Source.LIST).read(_without_heading(_lines(text)))
 
 
@@ -26,8 +32,7 @@ def _lines(text: str) -> Iterator[Line]:
 
 def _without_heading(lines: Iterator[Line]) -> Iterator[Line]:
     """Drops the "Name" at the top of a single column."""
-    for line in lines:
-        if " | " in line.text or not read_header([line.text]) or line.text[-1].isdigit():
-            yield line
-        break
+    first = next(lines, None)
+    if first and not _COLUMN_HEADING.fullmatch(first.text):
+        yield first
     yield from lines

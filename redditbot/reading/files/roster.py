@@ -30,4 +30,4 @@ def read_roster(data: bytes, kind: Kind, origin: str) -> Signups:
     text = _BLANK_LINES.sub("\n\n", text)
     if (page := read_page(text, kind)) is not None:
         return page
-    return (read_spreadsheet(text) or read_pasted(text)).signups(kind, kind)
+    return (read_spreadsheet(text) or read_pasted(text, origin)).signups(kind, kind)

@@ -14,13 +14,14 @@ from rules.terms import Kind
 
 _REDDIT = "https://www.reddit.com"
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
+_LISTING = re.compile(r'"kind": ?"Listing"')
 _UNESCAPED = re.compile(r"[<>]|&(?!amp;|lt;|gt;)")
 
 Thing = tuple[str, Mapping[str, Any], str | None]
 
 
 def is_json(text: str) -> bool:
-    return _START.match(text) is not None
+    return bool(_START.match(text) or _LISTING.search(text[:2000]))
 
 
 def read_saved_json(text: str, kind: Kind, origin: str) -> Signups:
@@ -47,7 +48,9 @@ def read_saved_json(text: str, kind: Kind, origin: str) -> Signups:
 
 def _load(text: str, origin: str) -> object:
     try:
-        return json.loads(text, strict=False)
+        # A browser's viewer may put its own labels above the text.
+        start = re.search(r"[\[{]", text)
+        return json.JSONDecoder(strict=False).decode(text[start.start() if start else 0 :])
     except json.JSONDecodeError as error:
         raise BadInput(
             f"{origin} is not complete JSON (line {error.lineno}, column {error.colno}). "

@@ -61,7 +61,7 @@ def _with_header(lines: Sequence[Line], start: int) -> Tally:
 def _without_header(lines: Sequence[Line], spaced: bool) -> Tally | None:
     rows = [line.cells for line in lines if sum(map(bool, line.cells)) > 1]
     fields = [_guess([cell for cell in cells if cell]) for cells in zip_longest(*rows)]
-    if Field.UNKNOWN not in fields:
+    if Field.UNKNOWN not in fields or 2 * len(rows) < len(lines):
         return None
     first = fields.index(Field.UNKNOWN)
     # Numbers before the names only count the rows.
@@ -72,7 +72,7 @@ def _without_header(lines: Sequence[Line], spaced: bool) -> Tally | None:
     if max(ages, bonuses) > 1 or ages + bonuses < (2 if spaced else 1):
         return None
     reader = LineReader(Source.LIST, assumed=[Column(field, field.name) for field in fields])
-    tally = reader.read(_in_place(line, first) for line in lines)
+    tally = reader.read(map(_row_or_text, lines))
     signed = any(cell.startswith(("+", "-")) for row in rows for cell in row)
     for draft in tally.drafts:
         if Field.UNKNOWN in fields:
@@ -82,10 +82,8 @@ def _without_header(lines: Sequence[Line], spaced: bool) -> Tally | None:
     return tally
 
 
-def _in_place(line: Line, name_column: int) -> Line:
-    """A line with no separator in it may be anything, so it is read as text."""
-    if len(line.cells) > 1 and line.text in (line.cells[name_column:][:1] or ("",)):
-        return line
+def _row_or_text(line: Line) -> Line:
+    """A line with only one cell may be anything, so it is read as text."""
     return line if sum(map(bool, line.cells)) > 1 else replace(line, style=Style.TEXT, cells=())
 
 

@@ -15,6 +15,7 @@ from rules.terms import Kind
 _COMMANDS = ("open", "enter", "add", "withdraw", "remove", "set")
 # The bot's roster shows the hash of its secret, which gives the bot away under any name.
 _HASH = re.compile(r"(?<![\w/=-])[0-9a-f]{64}(?![\w/])")
+_INVITES = re.compile("sign|repl|enter|below", re.IGNORECASE)
 _MOST_TITLE_WORDS = 12
 
 Events = frozenset[Kind]
@@ -35,7 +36,8 @@ class Comment:
 def read_thread(post: str, comments: Sequence[Comment], kind: Kind) -> Signups:
     """`post` is the post's title and body. Parents must come before their replies."""
     bots = {"AutoModerator"} | {c.author for c in comments if c.author and _HASH.search(c.body)}
-    headings = _headings([comment for comment in comments if comment.author not in bots])
+    human = {c.id for c in comments if c.author not in bots and not _HASH.search(c.body)}
+    headings = _headings([comment for comment in comments if comment.id in human])
     opened = _opened(post)
     if opened or not headings:
         headings[None] = opened or title_events(post.partition("\n")[0]) or frozenset({kind})
@@ -47,7 +49,7 @@ def read_thread(post: str, comments: Sequence[Comment], kind: Kind) -> Signups:
     for comment in comments:
         if comment.id not in above and comment.parent in above:
             above[comment.id] = above[comment.parent]
-        if comment.author not in bots:
+        if comment.id in human:
             read = _read_comment(comment, kind, headings, above.get(comment.id))
             parts.append(_credited(read, comment))
         elif comment.parent in headings:
@@ -63,15 +65,22 @@ def heading_of(comment: Comment) -> Events | None:
         return None
     first = next(iter(plain_lines(comment.body[:1000])), "")
     events = heading_events(first)
-    if events is None and comment.parent is None:
-        short = len(first.split()) <= _MOST_TITLE_WORDS
-        invites = comment.host and re.search("sign|repl|enter|below", first, re.IGNORECASE)
-        events = title_events(first) if invites or (short and first[-1:] not in '.!?"') else None
+    if events is None and comment.parent is None and _is_loose_title(first, comment.host):
+        events = title_events(first)
     if events is None:
         return None
     # A player's own list has headings too. A host's heading may show an example.
     lists = [draft for draft in tally_of(comment.body).drafts if not draft.weak]
     return events if not lists or (comment.host and not tally_of(first).drafts) else None
+
+
+def _is_loose_title(line: str, by_host: bool) -> bool:
+    if line.startswith("!"):
+        return False
+    short = len(line.split()) <= _MOST_TITLE_WORDS and not line.endswith((".", "!", "?", '"'))
+    if by_host:
+        return short or _INVITES.search(line) is not None
+    return short and (line.startswith("The ") or "sign" in line.casefold())
 
 
 def _headings(comments: Sequence[Comment]) -> dict[str | None, Events]:
