@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from redditbot.reading.entries import vocabulary as words
 from redditbot.reading.entries.columns import Field
 from redditbot.reading.entries.everyday import is_everyday
-from redditbot.reading.entries.headings import title_events
+from redditbot.reading.entries.headings import heading_events, title_events
 from redditbot.reading.names import TITLES
 
 _LABEL = re.compile(r"(?P<label>[^\W\d][\w'()/& ]{0,30}?) ?(?P<mark>[:=]| [-–]) ?(?P<value>.*)")
@@ -32,7 +32,8 @@ def read_label(text: str, in_form: bool) -> Label | None:
     label = [word for word in re.findall(r"\w+", found["label"].casefold()) if word != "s"]
     value = found["value"]
     if title_events(found["label"]) is not None:
-        return Label(Field.EVENT, "") if value and _NOBODY.match(value) else None
+        nobody = value and _NOBODY.match(value) and heading_events(found["label"]) is not None
+        return Label(Field.EVENT, "") if nobody else None
     if _BESIDE_NAME.issuperset(label) and words.NAME_LABELS.intersection(label[:2]):
         return Label(Field.NAME, "" if _NOBODY.match(value) else value)
     if in_form and _NOBODY.match(value) and not _is_person(label):

@@ -32,12 +32,12 @@ def title_events(text: str) -> frozenset[Kind] | None:
 
 def is_title(tokens: Tokens) -> bool:
     """Whether a line that was not understood still starts a section: "Melee: same as above"."""
-    if not 0 < len(tokens) < 10:
+    if not 0 < len(tokens) < 10 or tokens[0].folded in TITLES:
         return False
     labelled = tokens[0].type is Is.EVENT and any(t.type is Is.DASH for t in tokens[1:2])
     said = [token for token in tokens if token.folded not in ("the", "of", "at", "for", "and")]
     capitals = all(t.type in _IN_TITLES and not t.text.islower() for t in said)
-    return labelled or tokens[-1].folded == ":" or (capitals and tokens[0].folded not in TITLES)
+    return labelled or tokens[-1].folded == ":" or capitals
 
 
 def _only_heading_words(tokens: Tokens) -> bool:
