@@ -1,5 +1,6 @@
 """A game's history, as a table with a row for each character."""
 
+import html
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -49,9 +50,12 @@ _COLUMNS = {
     "results counted": (),
 }
 _FIGURES = ("ridden", "won", "duels", "duels won")
+_LONGEST_CELL = 500
 _NOTHING = frozenset({"", "-", "–", "—", "n/a", "none", "null"})
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 _OWNER = re.compile(r"(?:https?://(?:\w+\.)?reddit\.com)?(?:/?u(?:ser)?/|@)?([\w-]{1,30})/?", re.A)
+
+_MARKED_UP = re.compile(r"(\*{1,3}|__)(?P<a>.+)\1|\[(?P<b>.+)\]\(\S+\)|<(\w+)[^>]*>(?P<c>.+)</\4>")
 
 _YES_NO = {
     **dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔"), True),
@@ -125,7 +129,8 @@ def _past(row: Row) -> Past:
         cell = restored(row.cells.get(column, ""))
         return None if cell.casefold() in _NOTHING else reader(column, cell)
 
-    if not row.cells["name"]:
+    name, number = restored(row.cells["name"]), row.cells.get("ledger number") or None
+    if not name:
         raise BadInput("The name is missing.")
     counts = {column.replace(" ", "_"): read(column, _count) for column in _FIGURES}
     figures = {figure: count for figure, count in counts.items() if count is not None}
@@ -137,14 +142,22 @@ def _past(row: Row) -> Past:
             raise BadInput("The character is both dead and alive.")
     return Past(
         row.line,
-        check_name(restored(row.cells["name"])),
+        check_name(name if number else _unwrapped(name)),
         read("owner", _owner),
         figures,
         flags,
         tuple(map(check_name, read("other names", _list) or ())),
-        row.cells.get("ledger number") or None,
+        number,
         frozenset(read("results counted", _list) or ()),
     )
+
+
+def _unwrapped(name: str) -> str:
+    """Without the emphasis or the link that it had on a wiki."""
+    name = html.unescape(name).strip() if ";" in name else name
+    while len(name) < _LONGEST_CELL and (found := _MARKED_UP.fullmatch(name)):
+        name = found["a"] or found["b"] or found["c"]
+    return name
 
 
 def _count(column: str, cell: str) -> int:

@@ -12,7 +12,7 @@ from redditbot.referee.core import Referee
 from redditbot.store.characters import Character
 from rules.errors import BadInput
 
-_MOST_LISTED = 8
+_MOST_LISTED = 30
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ def import_history(
         ledger = Ledger(sitting.subreddit)
         standings = ledger.standings
         known = _match(ledger, history.rows, origin)
+        alike = [row.name for row in history.rows if row.line not in known and _alike(ledger, row)]
         changed = 0
         characters = [known.get(row.line) or ledger.create(row.name) for row in history.rows]
         for row, character in zip(history.rows, characters, strict=True):
@@ -53,7 +54,7 @@ def import_history(
         created = len(history.rows) - len(known)
         if created or changed:
             publish(sitting)
-    return Imported(created, changed, len(known) - changed, _notes(history))
+    return Imported(created, changed, len(known) - changed, _notes(history, alike))
 
 
 def _match(ledger: Ledger, rows: Sequence[Past], origin: str) -> dict[int, Character]:
@@ -79,6 +80,10 @@ def _match(ledger: Ledger, rows: Sequence[Past], origin: str) -> dict[int, Chara
         if free:
             lines[free[0]] = row.line
     return {line: character for character, line in lines.items()}
+
+
+def _alike(ledger: Ledger, row: Past) -> bool:
+    return bool(ledger.namesakes(row.name) or ledger.retitled(row.name, row.owner))
 
 
 def _check_repeats(rows: Sequence[Past], origin: str) -> None:
@@ -107,8 +112,8 @@ def _apply(row: Past, standing: Standing) -> bool:
     # A death in a result stays that result's, so that `!void` can take it back.
     if standing.death is None:
         character.dead = row.flags.get("dead", character.dead)
-    if row.owner and character.owner is None:
-        character.owner = row.owner
+    if row.owner:
+        character.owner, character.claimed = character.owner or row.owner, False
     character.curated = True
     character.save()
     return _facts(standing) != before
@@ -143,13 +148,15 @@ def _ambiguous(row: Past) -> str:
     return f"The ledger has several characters called {row.name}. {mend}"
 
 
-def _notes(history: History) -> tuple[str, ...]:
-    notes = []
-    if history.ignored:
-        notes.append(f"Columns not used: {', '.join(history.ignored)}.")
-    if history.skipped:
-        lines = ", ".join(map(str, history.skipped[:_MOST_LISTED]))
-        more = len(history.skipped) - _MOST_LISTED
-        lines += f" and {more} more" if more > 0 else ""
-        notes.append(f"Lines skipped, as totals or with nothing beside a name: {lines}.")
-    return tuple(notes)
+def _notes(history: History, alike: Sequence[str]) -> tuple[str, ...]:
+    lists: dict[str, Sequence[object]] = {
+        "Columns not used": history.ignored,
+        "Lines skipped, as totals or with nothing beside a name": history.skipped,
+        "New, though the ledger has the name under another title or player": alike,
+    }
+    return tuple(f"{label}: {_listed(items)}." for label, items in lists.items() if items)
+
+
+def _listed(items: Sequence[object]) -> str:
+    more = len(items) - _MOST_LISTED
+    return ", ".join(map(str, items[:_MOST_LISTED])) + (f" and {more} more" if more > 0 else "")
