@@ -1,0 +1,49 @@
+"""Compiling the desk's archives ahead of time. `precompile.mjs` runs this under Pyodide."""
+
+import importlib
+import importlib.util
+import marshal
+import sys
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+_FOLDER = Path("/tmp")
+# The header of a .pyc that is not checked against its source (PEP 552).
+_UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+
+
+def compile_archives() -> None:
+    _compile("libraries.zip", lambda name: True)
+    # Migrations are found and loaded by the names of their source files.
+    _compile("core.zip", lambda name: "/migrations/" not in name)
+    used = _start_desk()
+    # Bytecode is larger than source, so the rest of the standard library stays as it is.
+    _compile("python_stdlib.zip", lambda name: _module(name) in used)
+
+
+def _start_desk() -> set[str]:
+    """Start as the page does. Returns the modules which that takes."""
+    with zipfile.ZipFile(_FOLDER / "core.zip") as core:
+        core.extractall(_FOLDER / "core")
+    sys.path[-1:] = [str(_FOLDER / "core"), str(_FOLDER / "libraries.zip")]
+    for name in [name for name in sys.modules if name.startswith("redditbot")]:
+        del sys.modules[name]
+    desk = importlib.import_module("redditbot.desk.engine.desk")
+    desk.Desk(str(_FOLDER / "trial.sqlite3")).load(None, 0)
+    return set(sys.modules)
+
+
+def _module(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _compile(archive: str, is_wanted: Callable[[str], bool]) -> None:
+    with zipfile.ZipFile(_FOLDER / archive) as old:
+        members = {name: old.read(name) for name in old.namelist()}
+    with zipfile.ZipFile(_FOLDER / archive, "w") as new:
+        for name, data in members.items():
+            if name.endswith(".py") and is_wanted(name):
+                code = compile(data, name, "exec", dont_inherit=True)
+                name, data = f"{name}c", _UNCHECKED + marshal.dumps(code)
+            new.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)

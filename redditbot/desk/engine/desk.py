@@ -1,0 +1,139 @@
+"""The one object that the page talks to. Requests and answers are JSON."""
+
+import json
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from redditbot.desk.engine import (
+    checking,
+    drafts,
+    game,
+    grid,
+    ledger,
+    preview,
+    running,
+    savefile,
+    slips,
+)
+from redditbot.desk.engine.drafts import Data
+from redditbot.desk.engine.visit import Visit
+from redditbot.referee.sitting import Refusal
+from redditbot.store import Store
+from rules.errors import BadInput
+
+QUESTIONS: Mapping[str, Callable[..., object]] = {
+    "bracket": running.bracket,
+    "ledger": ledger.view,
+    "ledger_csv": ledger.as_csv,
+    "log": checking.log,
+    "preview": lambda visit, text: preview.tree(text),
+    "roster": grid.comments,
+    "verify": checking.check,
+}
+"""Requests that change nothing."""
+
+ORDERS: Mapping[str, Callable[..., object]] = {
+    "begin": drafts.begin,
+    "change": drafts.change,
+    "clear": grid.clear,
+    "configure": game.configure,
+    "discard": slips.discard,
+    "dismiss": grid.dismiss,
+    "edit": grid.edit,
+    "enter": grid.enter,
+    "favour": running.favour,
+    "history": ledger.import_history,
+    "house_rules": game.set_house_rules,
+    "look": lambda visit: None,
+    "official": running.make_official,
+    "paste": grid.paste,
+    "remove": grid.remove,
+    "rulebook": drafts.load_rulebook,
+    "say": slips.say,
+    "seal": running.seal,
+    "strike": running.strike,
+    "tick": slips.tick,
+    "witness": running.witness,
+}
+"""Requests whose answer comes with a fresh view of all that the page shows."""
+
+
+class Desk:
+    """All its state is in one SQLite file, which the page saves whenever it has changed."""
+
+    def __init__(self, path: str) -> None:
+        self._path = Path(path)
+
+    def load(self, data: bytes | None, now: int) -> str | None:
+        """Take up the browser's saved work, or begin afresh. Returns the cause if it cannot."""
+        try:
+            self._replace(data, "The work saved in this browser", now)
+        except BadInput as error:
+            self._replace(None, "", now)
+            return error.cause
+        return None
+
+    def answer(self, request: str, data: bytes | None = None) -> str:
+        """Do all that is asked or none of it. Gives `value` and perhaps `view`, or `error`."""
+        before = self._path.read_bytes()
+        try:
+            return json.dumps(self._answer(json.loads(request), bytes(data or b"")))
+        except BadInput as error:
+            fault = {"cause": error.cause, "example": error.example}
+        except Exception as error:
+            traceback.print_exc()
+            cause = f"The desk could not do that ({type(error).__name__}), and nothing was changed."
+            fault = {"cause": cause, "example": None}
+        self._path.write_bytes(before)
+        return json.dumps({"error": fault})
+
+    def _answer(self, request: Mapping[str, Any], data: bytes) -> Data:
+        name, arguments = request["name"], request["arguments"]
+        if name == "replace":
+            origin = arguments["origin"]
+            self._replace(data if origin else None, origin or "", request["now"])
+            name, arguments = "look", {}
+        with self._visit(request, data) as visit:
+            value = {**QUESTIONS, **ORDERS}[name](visit, **arguments)
+        if name in QUESTIONS:
+            return {"value": value}
+        with self._visit(request, data) as visit:
+            showing = None if name == "begin" else request["showing"]
+            return {"value": value, "view": _view(visit, showing)}
+
+    @contextmanager
+    def _visit(self, request: Mapping[str, Any], data: bytes) -> Iterator[Visit]:
+        with closing(Store.open(self._path, request["now"])) as store, store.transaction():
+            visit = Visit(store, request["now"], request["entropy"], data)
+            try:
+                yield visit
+            except Refusal as refusal:
+                cause = visit.sitting.sentence(refusal.phrase, **refusal.facts)
+                raise BadInput(cause) from refusal
+
+    def _replace(self, data: bytes | None, origin: str, now: int) -> None:
+        if data is None:
+            self._path.unlink(missing_ok=True)
+            Store.open(self._path, now).close()
+        else:
+            self._path.write_bytes(savefile.vetted(bytes(data), origin, self._path.parent, now))
+
+
+def _view(visit: Visit, showing: int | None) -> Data:
+    draft = drafts.in_hand(visit, showing)
+    return {
+        "draft": draft.id,
+        "title": drafts.title_of(draft),
+        "drafts": [
+            [other.id, drafts.title_of(other), other.event.state if other.event else "open"]
+            for other in reversed(drafts.every(visit))
+        ],
+        "form": None if draft.event else drafts.form(visit, draft),
+        "roster": None if draft.event else grid.view(visit, draft),
+        "event": running.view(visit, draft) if draft.event else None,
+        "slips": slips.view(None),
+        "game": game.view(visit),
+    }

@@ -1,0 +1,191 @@
+"""An event's settings while the host prepares it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+from redditbot.desk.engine.visit import Visit
+from redditbot.reading.arguments import take_user
+from redditbot.reading.encoding import read_toml_text
+from redditbot.reading.entries import Entry, Signups, Unread
+from redditbot.reading.markup import tidy
+from redditbot.reading.settings import LONGEST_TITLE, Settings, read_settings
+from redditbot.referee import rulebooks
+from redditbot.referee.events import CONTESTS, plain
+from redditbot.referee.tourney import Tourney
+from redditbot.store.desk import Draft, DraftRow
+from redditbot.store.events import Event
+from rules.errors import BadInput
+from rules.events import Format, Kind
+from rules.rulebook import Rulebook, RulebookRef, from_ref, parse_rulebook, shipped, shipped_names
+
+Data = dict[str, Any]
+
+
+def in_hand(visit: Visit, number: int | None) -> Draft:
+    """The one that the page shows: by its number, or else the latest."""
+    drafts = {draft.id: draft for draft in every(visit)}
+    return drafts.get(number or 0) or (drafts[max(drafts)] if drafts else _create(visit))
+
+
+def every(visit: Visit) -> list[Draft]:
+    return list(Draft.select().where(Draft.subreddit == visit.subreddit).order_by(Draft.id))
+
+
+def numbered(number: int) -> Draft:
+    draft: Draft | None = Draft.get_or_none(Draft.id == number)
+    if draft is None:
+        raise BadInput("That event is gone: the saved work was replaced in another tab.")
+    return draft
+
+
+def unsealed(number: int) -> Draft:
+    draft = numbered(number)
+    if draft.event:
+        raise BadInput("This event has been sealed, so it can no longer change.")
+    return draft
+
+
+def begin(visit: Visit) -> int:
+    """A fresh event under the last one's rules, unless one is being prepared already."""
+    last = in_hand(visit, None)
+    if last.event is None:
+        return last.id
+    settings = {key: value for key, value in last.settings.items() if key == "rulebook"}
+    return _create(visit, settings=settings, rulebook=last.rulebook).id
+
+
+def change(visit: Visit, draft: int, field: str, value: str) -> None:
+    """Set one field of the form, from its text. A checkbox gives "on" or "off"."""
+    row, value = unsealed(draft), value.strip()
+    match field:
+        case "game":
+            row.game = Kind(value)
+        case "lady" | "witness":
+            setattr(row, field, read_user(value))
+        case "asks_lady":
+            row.asks_lady = value == "on"
+        case "chosen_seed" | "thread":
+            setattr(row, field, value or None)
+        case _:
+            row.settings = plain.unstructure(_changed(_stored(row), field, value, visit.now))
+    row.save()
+
+
+def load_rulebook(visit: Visit, draft: int, origin: str) -> None:
+    row = unsealed(draft)
+    row.rulebook = plain.unstructure(parse_rulebook(read_toml_text(visit.data, origin), origin).ref)
+    row.settings = plain.unstructure(replace(_stored(row), rulebook=None))
+    row.save()
+
+
+def read_user(text: str) -> str | None:
+    if not text:
+        return None
+    with suppress(BadInput):
+        user, rest = take_user(text if "/" in text else f"u/{text.removeprefix('@')}")
+        if not rest:
+            return user
+    raise BadInput("That is not the name of one Reddit user.", "u/NAME")
+
+
+def rows_of(draft: Draft) -> list[DraftRow]:
+    return list(DraftRow.select().where(DraftRow.draft == draft).order_by(DraftRow.id))
+
+
+def entry_of(row: DraftRow) -> Entry:
+    return replace(plain.structure(row.entry, Entry), player=row.player)
+
+
+def open_event(visit: Visit, draft: Draft) -> Tourney:
+    kind, settings = Kind(draft.game), replace(_stored(draft), witness=draft.witness)
+    asks_lady = draft.asks_lady and kind is Kind.JOUST
+    if kind is not Kind.JOUST:
+        settings = replace(settings, format=None)
+    entries = tuple(map(entry_of, rows_of(draft)))
+    return Tourney.open(
+        visit.referee(draft.chosen_seed or draft.seed),
+        kind,
+        Signups(entries, tuple(plain.structure(line, Unread) for line in draft.unread)),
+        replace(settings, lady=draft.lady if asks_lady else None),
+        visit.now,
+        rulebook=None if settings.rulebook else _own_rulebook(visit, draft),
+        asks_lady=asks_lady,
+        subreddit=draft.subreddit,
+        thread=draft.thread,
+    )
+
+
+class _Undo(Exception):
+    pass
+
+
+@contextmanager
+def on_trial(visit: Visit, draft: Draft) -> Iterator[Tourney]:
+    """The event as it would be if opened now. Nothing of it is kept."""
+    with suppress(_Undo), visit.store.transaction():
+        yield open_event(visit, draft)
+        raise _Undo
+
+
+def title_of(draft: Draft) -> str:
+    title = _stored(draft).title
+    return f"{title} ({draft.game})" if title else f"{draft.game.capitalize()} {draft.id}"
+
+
+def form(visit: Visit, draft: Draft) -> Data:
+    """Each field's value, and the choices of those that are lists."""
+    settings, own = _stored(draft), _own_rulebook(visit, draft)
+    others = [[name, shipped(name).title] for name in shipped_names() if shipped(name) != own]
+    earlier = Draft.select().join(Event).where(Draft.subreddit == draft.subreddit)
+    threads = {other.event.thread: title_of(other) for other in earlier if other.event}
+    return {
+        "values": {
+            "game": draft.game,
+            "title": settings.title or "",
+            "rulebook": settings.rulebook if settings.rulebook in dict(others) else "",
+            "format": settings.format or "",
+            "limit": str(settings.limit or ""),
+            "injuries": settings.injuries,
+            "deaths": settings.deaths and settings.injuries,
+            "asks_lady": draft.asks_lady,
+            "lady": f"u/{draft.lady}" if draft.lady else "",
+            "witness": f"u/{draft.witness}" if draft.witness else "",
+            "chosen_seed": draft.chosen_seed or "",
+            "thread": draft.thread or "",
+        },
+        "choices": {
+            "game": [[kind, kind.capitalize()] for kind in CONTESTS],
+            "rulebook": [["", own.title + " (your file)" * bool(draft.rulebook)], *others],
+            "format": [["", "The rulebook's"], *([form, form.capitalize()] for form in Format)],
+            "thread": [["", "No earlier event"], *reversed(threads.items())],
+        },
+    }
+
+
+def _create(visit: Visit, **columns: object) -> Draft:
+    return Draft.create(subreddit=visit.subreddit, game=Kind.JOUST, seed=visit.entropy, **columns)
+
+
+def _stored(draft: Draft) -> Settings:
+    return plain.structure(draft.settings, Settings)
+
+
+def _own_rulebook(visit: Visit, draft: Draft) -> Rulebook:
+    if draft.rulebook:
+        return from_ref(plain.structure(draft.rulebook, RulebookRef))
+    return rulebooks.choose(visit.sitting)
+
+
+def _changed(settings: Settings, field: str, value: str, now: int) -> Settings:
+    if not value:
+        return replace(settings, **{field: None})  # type: ignore[arg-type]
+    if field == "title":
+        # A title has a field to itself here, so it may hold whatever looks like a setting.
+        if len(tidy(value)) > LONGEST_TITLE:
+            raise BadInput(f"A title has at most {LONGEST_TITLE} characters.")
+        return replace(settings, title=tidy(value) or None)
+    if field == "limit" and not value.isdecimal():
+        raise BadInput("The limit is a whole number of entries for each player.", "2")
+    return read_settings(value if field == "format" else f"{field} {value}", now, settings)

@@ -1,0 +1,58 @@
+"""What holds for all of a game's events: its settings, and its house rules."""
+
+import re
+
+from redditbot.desk.engine.drafts import Data, read_user
+from redditbot.desk.engine.visit import ADDRESS, BONUSES, SUBREDDIT, Visit
+from redditbot.reading.encoding import read_toml_text
+from redditbot.referee import by_hand, rulebooks
+from redditbot.referee.policy import Bonuses
+from redditbot.store.events import Event, HouseRulebook, State
+from rules.errors import BadInput
+from rules.rulebook import parse_rulebook
+
+_NOTES = {"subreddit": SUBREDDIT, "address": ADDRESS, "bonuses": BONUSES}
+_ADDRESS = re.compile(r"https?://\S{1,200}")
+
+
+def configure(visit: Visit, field: str, value: str) -> None:
+    value = value.strip()
+    if field == "account":
+        by_hand.referee_for(visit.store, visit.entropy, read_user(value) or by_hand.NAME)
+        return
+    if field == "address" and value and not _ADDRESS.fullmatch(value):
+        raise BadInput("An address begins with https://.", "https://example.org/desk/")
+    visit.store.set_note(_NOTES[field], value)
+
+
+def set_house_rules(visit: Visit, origin: str | None) -> None:
+    """From the request's file, or with no `origin`, back to the bundled rulebook."""
+    if origin is None:
+        rulebooks.offer(visit.sitting, None, "")
+    else:
+        rulebook = parse_rulebook(read_toml_text(visit.data, origin), origin)
+        by_hand.adopt(visit.referee(), visit.subreddit, rulebook)
+
+
+def view(visit: Visit) -> Data:
+    events = Event.select().where(Event.subreddit == visit.subreddit)
+    account = visit.sitting.bot
+    return {
+        "values": {
+            "subreddit": visit.subreddit,
+            "account": "" if account == by_hand.NAME else f"u/{account}",
+            "address": visit.policy.desk_url or "",
+            "bonuses": visit.policy.bonuses,
+        },
+        "choices": {
+            "subreddit": [[name, f"r/{name}"] for name in visit.subreddits],
+            "bonuses": [
+                [Bonuses.DECLARED, "A declared bonus, or else the ledger's"],
+                [Bonuses.LEDGER, "Only the ledger's"],
+            ],
+        },
+        "rulebook": rulebooks.choose(visit.sitting).title,
+        "has_house_rules": HouseRulebook.get_or_none(subreddit=visit.subreddit) is not None,
+        "events": events.count(),
+        "official": events.where(Event.state == State.OFFICIAL).count(),
+    }

@@ -1,0 +1,48 @@
+"""Taking in a SQLite file. Nothing is replaced until the new file has proved sound."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from redditbot.store import Store
+from redditbot.store.database import ERRORS
+from redditbot.store.table import Table
+from rules.errors import BadInput
+
+_HEADER = b"SQLite format 3\x00"
+_JOURNAL_MODE = slice(18, 20)
+_ROLLBACK = b"\x01\x01"
+
+
+def vetted(data: bytes, origin: str, folder: Path, now: int) -> bytes:
+    """The file brought up to date, if it is a whole database of ours."""
+    if not data.startswith(_HEADER):
+        raise BadInput(f"{origin} is not saved work: it is not a SQLite file.")
+    # The browser's SQLite cannot open a file that some tool has switched to write-ahead logging.
+    plain = bytearray(data)
+    plain[_JOURNAL_MODE] = _ROLLBACK
+    trial = folder / "trial"
+    trial.mkdir(exist_ok=True)
+    path = trial / "saved.sqlite3"
+    try:
+        path.write_bytes(plain)
+        _examine(path, now)
+        return path.read_bytes()
+    except BadInput as error:
+        raise BadInput(error.cause.replace(str(path), origin)) from error
+    except (*ERRORS, ValueError) as error:
+        raise BadInput(f"{origin} is damaged or cut short ({error}).") from error
+    finally:
+        for file in trial.iterdir():
+            file.unlink()
+
+
+def _examine(path: Path, now: int) -> None:
+    with closing(sqlite3.connect(path)) as database:
+        if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("it fails SQLite's own check")
+        if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise BadInput(f"{path} is an empty database.")
+    with closing(Store.open(path, now)) as store, store.transaction():
+        for table in Table.__subclasses__():
+            list(table.select())

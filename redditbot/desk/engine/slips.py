@@ -1,0 +1,120 @@
+"""Carrying comments to the referee, and keeping its posts until the host has copied them."""
+
+from collections.abc import Iterable
+
+from redditbot.desk.engine.drafts import Data
+from redditbot.desk.engine.visit import Visit
+from redditbot.referee import by_hand
+from redditbot.referee.by_hand import Handout
+from redditbot.referee.erasure import TEXT_LIFE
+from redditbot.referee.outbox import Purpose
+from redditbot.referee.outputs import Action
+from redditbot.store.desk import Draft, Slip
+from redditbot.store.events import LIVE, Event
+from redditbot.store.traffic import Post
+from rules.errors import BadInput
+
+
+def say(
+    visit: Visit,
+    user: str,
+    text: str,
+    private: bool = False,
+    moderator: bool = False,
+    thread: str = "",
+    reply_to: str = "",
+    id: str = "",
+    seed: str = "",
+    at: int | None = None,
+) -> Data:
+    if not text.strip():
+        raise BadInput("Paste the comment or message.", "!roll 2d6+1")
+    referee = visit.referee(seed.strip())
+    heard, handouts = by_hand.say(
+        referee,
+        user,
+        text,
+        at or by_hand.clock(referee, visit.now),
+        thread=thread.strip() or None,
+        reply_to=reply_to.strip() or None,
+        id=id.strip() or None,
+        private=private,
+        moderator=moderator,
+        subreddit=visit.subreddit,
+    )
+    return {"id": heard, "slips": _keep(visit, handouts)}
+
+
+def tick(visit: Visit) -> Data:
+    referee = visit.referee()
+    handouts = by_hand.tick(referee, by_hand.clock(referee, visit.now))
+    return {"id": None, "slips": _keep(visit, handouts)}
+
+
+def discard(visit: Visit, slips: list[int]) -> None:
+    Slip.delete().where(Slip.id.in_(slips), Slip.draft.is_null()).execute()
+
+
+def view(draft: Draft | None) -> list[Data]:
+    """An event's posts, or with None, the referee's answers."""
+    theirs = Slip.draft == draft if draft else Slip.draft.is_null()
+    return [_shown(slip) for slip in Slip.select().where(theirs).order_by(Slip.id)]
+
+
+def _shown(slip: Slip) -> Data:
+    action = Action(slip.action)
+    handout = Handout(
+        id=slip.post,
+        action=action,
+        to=slip.recipient or slip.target,
+        private=action is Action.MESSAGE,
+        subject=slip.subject,
+        text=slip.text,
+        purpose=slip.purpose,
+        maybe_sent=slip.maybe_sent,
+    )
+    return {
+        "id": slip.id,
+        "post": slip.post,
+        "action": action,
+        "instruction": f"{handout.instruction}.",
+        "text": slip.text if handout.has_text else "",
+        "purpose": slip.purpose,
+    }
+
+
+def _keep(visit: Visit, handouts: Iterable[Handout]) -> list[int]:
+    _expire(visit.now)
+    kept = []
+    for handout in handouts:
+        post = Post.get_or_none(Post.reddit_id == handout.id)
+        event = post.event if post else None
+        # A deadline can finish an event of the Tourney tab, where its result belongs.
+        is_result = event is not None and handout.purpose == Purpose.RESULT
+        draft = Draft.get_or_none(Draft.event == event) if is_result else None
+        to_user = handout.private and not handout.to.startswith("r/")
+        slip = Slip.create(
+            draft=draft,
+            event=event,
+            post=handout.id,
+            action=handout.action,
+            target="" if to_user else handout.to,
+            recipient=handout.to if to_user else None,
+            subject=handout.subject,
+            text=handout.text,
+            purpose=handout.purpose,
+            maybe_sent=handout.maybe_sent,
+            made_at=visit.now,
+        )
+        kept.append(slip.id)
+    return kept
+
+
+def _expire(now: int) -> None:
+    """An answer may quote a comment, so it is kept no longer than a comment's text is."""
+    live = Event.select(Event.id).where(Event.state.in_(LIVE))
+    Slip.delete().where(
+        Slip.draft.is_null(),
+        Slip.made_at <= now - TEXT_LIFE,
+        Slip.event.is_null() | Slip.event.not_in(live),
+    ).execute()

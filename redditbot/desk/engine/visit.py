@@ -1,0 +1,53 @@
+"""What every request from the page is given."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from redditbot.referee import by_hand
+from redditbot.referee.core import Referee
+from redditbot.referee.policy import Bonuses, Policy
+from redditbot.referee.sitting import Sitting
+from redditbot.store import Store
+from redditbot.store.characters import Character
+from redditbot.store.events import Event, HouseRulebook
+from redditbot.store.table import values
+
+SUBREDDIT, ADDRESS, BONUSES = "desk.subreddit", "desk.address", "desk.bonuses"
+"""The keys of the desk's own notes."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    store: Store
+    now: int
+    entropy: str
+    """Fresh from the browser's cryptographic source."""
+    data: bytes = b""
+    """The file that came with the request, if any."""
+
+    @cached_property
+    def subreddits(self) -> list[str]:
+        tables = (Event, Character, HouseRulebook)
+        known = set(values(*(table.select(table.subreddit).distinct() for table in tables)))
+        return sorted(known) or [by_hand.SUBREDDIT]
+
+    @cached_property
+    def subreddit(self) -> str:
+        chosen = self.store.note(SUBREDDIT)
+        return chosen if chosen and chosen in self.subreddits else self.subreddits[0]
+
+    @cached_property
+    def policy(self) -> Policy:
+        return replace(
+            by_hand.POLICY,
+            bonuses=Bonuses(self.store.note(BONUSES) or Bonuses.DECLARED),
+            desk_url=self.store.note(ADDRESS) or None,
+        )
+
+    @property
+    def sitting(self) -> Sitting:
+        return self.referee().sitting(self.now, self.subreddit)
+
+    def referee(self, seed: str | None = None) -> Referee:
+        policies = {self.subreddit: self.policy}
+        return by_hand.referee_for(self.store, seed or self.entropy, policies=policies)

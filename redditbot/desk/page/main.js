@@ -1,0 +1,61 @@
+// Starts the desk, and shows the tab that the address names.
+
+import { $ } from "./dom.js";
+import { on, show } from "./engine.js";
+import { paintLedger } from "./ledger.js";
+import { paintSlips } from "./referee.js";
+import { paintSaved } from "./saved.js";
+import { paintTourney } from "./tourney.js";
+import "./verify.js";
+
+const tabs = Array.from(document.querySelectorAll("nav a"), (anchor) => {
+  const name = anchor.getAttribute("href")?.slice(1);
+  return { anchor, hash: `#${name}`, panel: $(`tab-${name}`) };
+});
+
+function route() {
+  const chosen = tabs.find((tab) => tab.hash === location.hash) ?? tabs[0];
+  for (const tab of tabs) {
+    tab.panel.hidden = tab !== chosen;
+    tab.anchor.ariaCurrent = tab === chosen ? "page" : null;
+  }
+  if (!$("tab-ledger").hidden) paintLedger();
+}
+
+/** @param {string | null} trouble */
+function tell(trouble) {
+  $("trouble").hidden = trouble === null;
+  if ($("trouble-text").textContent !== trouble) $("trouble-text").textContent = trouble;
+}
+
+on.progress = (progress, stage) => {
+  const bar = $("progress", HTMLProgressElement);
+  if (progress < bar.value) return;
+  bar.value = progress;
+  $("stage").textContent = `${stage} You can paste meanwhile.`;
+};
+
+on.failure = (cause) => {
+  $("loading").hidden = $("trouble-link").hidden = true;
+  window.onbeforeunload = null;
+  tell(`The desk cannot run (${cause}). Reload the page: saved work is safe.`);
+};
+
+on.view = (view, keeping) => {
+  $("loading").hidden = true;
+  tell(keeping.trouble);
+  window.onbeforeunload = keeping.trouble ? (event) => event.preventDefault() : null;
+  // A reload comes back to the same event, in each tab.
+  history.replaceState(view.draft, "");
+  paintTourney(view);
+  paintSlips(view.slips);
+  paintSaved(view.game, keeping);
+  if (!$("tab-ledger").hidden) paintLedger();
+};
+
+window.addEventListener("hashchange", route);
+on.progress(0, "Loading the rules.");
+show(typeof history.state === "number" ? history.state : null).catch((error) => {
+  if ($("trouble").hidden) on.failure(error.message);
+});
+route();
