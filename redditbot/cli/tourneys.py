@@ -212,6 +212,7 @@ def _play(
             f'"{left_out[0].text[:80]}": {left_out[0].reason}'
         )
     comments = opened.play(favoured, witness)
+    data: dict[str, object]
     if opened.state is State.SEALING:
         data = {"champion": None, "standings": [], "awaits": "witness"}
         notes.append(reports.how_to_go_on(plan.settings.witness, plan.seed))

@@ -52,16 +52,16 @@ def export(
     if as_json and form is Form.CSV:
         raise BadInput("Choose one of --json and --format csv.")
     named_csv = file is not None and file.suffix.lower() == ".csv" and not as_json
-    write = (
-        exporting.export_csv if (form is Form.CSV if form else named_csv) else exporting.export_json
-    )
+    as_csv = form is Form.CSV if form else named_csv
+    write = exporting.export_csv if as_csv else exporting.export_json
     source = Source.find(database, config)
     with source.copy() as store:
         text = write(source.referee(store), source.home(store, subreddit))
     if file is None or str(file) == "-":
         console.show(text)
     else:
-        console.write_file(file, text, overwrite=False)
+        # Excel takes a CSV for UTF-8 only if it begins with this mark.
+        console.write_file(file, f"\ufeff{text}" if as_csv else text, overwrite=False)
         console.show(f"Wrote {file}.")
 
 

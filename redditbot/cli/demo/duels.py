@@ -3,10 +3,12 @@
 import re
 
 from redditbot.cli.demo.scene import Scene
+from redditbot.proof import codec
 from redditbot.sandbox import Message, Post
 
 _CHALLENGER, _OPPONENT = "red_viper", "iron_aunt"
 _TURNS_BY_HAND = 4
+_TURN = re.compile(r"D\d+ turn")
 _MOVE = re.compile(r"`([^`!]+)`")
 
 
@@ -51,11 +53,19 @@ def _by_turns(scene: Scene, post: Post, game: str) -> None:
 
 
 def _prompts(scene: Scene, answered: set[str]) -> list[Message]:
-    """Each player's latest prompt, unless they have answered it."""
-    sent = (message for message in scene.reddit.messages if message.author == scene.reddit.bot)
-    latest = {message.to: message for message in sent if re.match(r"D\d+ turn", message.subject)}
+    """Each player's latest prompt, unless they have answered it or the duel is over."""
+    if any(codec.find(comment.text) for comment in scene.reddit.bot_comments()):
+        return []
+    latest: dict[str, Message] = {}
+    for message in scene.reddit.messages:
+        earlier = latest.get(message.to)
+        # Later notes under the same subject only confirm the player's orders.
+        if _TURN.match(message.subject) and not (earlier and earlier.subject == message.subject):
+            latest[message.to] = message
     return [prompt for prompt in latest.values() if prompt.id not in answered]
 
 
 def _choose(prompt: Message) -> str:
-    return str(_MOVE.findall(prompt.text)[0])
+    """One of the legal moves that it lists: a balanced order, or else the first."""
+    moves: list[str] = _MOVE.findall(prompt.text)
+    return next((move for move in moves if re.match(r"\d attack \d defend$", move)), moves[0])

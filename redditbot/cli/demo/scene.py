@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from redditbot.cli.demo.screen import Screen
 from redditbot.config import parse_config, read_secrets
+from redditbot.proof.marks import find_comments
 from redditbot.proof.verify import Finding, verify
 from redditbot.sandbox import Post, Reply, Sandbox
 from redditbot.sandbox.site import walk
@@ -19,8 +20,7 @@ MODERATOR = "old_maester"
 
 _START = 1_800_000_000
 _BETWEEN_POLLS = 300
-_LONGEST_SHOWN = 110
-_EXCERPT = 30
+_EXCERPT = 20
 
 
 class Scene:
@@ -91,8 +91,8 @@ class Scene:
 
     def _abridged(self, reply: Reply) -> str:
         lines = reply.text.splitlines()
-        is_log = reply.author == reply.parent.author == self.reddit.bot
-        if self._full or not is_log or len(lines) <= _LONGEST_SHOWN:
+        is_log = any(found.mark.number > 1 for found in find_comments(reply.text))
+        if self._full or not is_log or len(lines) <= 2 * _EXCERPT:
             return reply.text
         excerpt = "\n".join(lines[:_EXCERPT]).rpartition("\n\n")[0]
         return f"{excerpt}\n\n*(The log goes on. `redditbot demo --full` shows all of it.)*"
@@ -116,6 +116,7 @@ def set_up(seed: str, full: bool) -> Iterator[Scene]:
 
 
 def _byline(reply: Reply) -> str:
-    answering = f" to u/{reply.parent.author}" if reply.parent is not reply.post else ""
+    answers_another = reply.parent is not reply.post and reply.parent.author != reply.author
+    answering = f" to u/{reply.parent.author}" if answers_another else ""
     marks = {" · MOD": reply.distinguished, " · pinned": reply.stickied, " · edited": reply.edited}
     return f"u/{reply.author}{answering}{''.join(mark for mark, has in marks.items() if has)}"

@@ -90,7 +90,7 @@ def _next_tourney(scene: Scene, champion: str) -> None:
     scene.ratify(post)
     scene.screen.narrate(
         f"{name} won at Ashford, and so rode here with +1 from the ledger.\n\n"
-        "To run an event of your own, with no API key: `redditbot desk`, or "
-        "`redditbot tourney FILE --event joust`.\n"
-        "To watch a turn-based duel: `redditbot demo --duel tarot`."
+        "Run an event of your own, with no API key:  redditbot desk\n"
+        "Or from a file of signups:                  redditbot tourney FILE --event joust\n"
+        "Watch a turn-based duel:                    redditbot demo --duel tarot"
     )
