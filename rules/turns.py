@@ -71,6 +71,8 @@ class Ending:
 class System(Protocol[Rules, Terms, Sheet, State, Move]):
     name: str
     most_a_side: int
+    has_hands: bool
+    """Why a move is illegal may depend on what only its maker can see."""
     rules_type: type[Rules]
     terms_type: type[Terms]
     sheet_type: type[Sheet]

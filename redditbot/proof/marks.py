@@ -1,4 +1,4 @@
-"""The line that ends each comment of a seal or a result, by which `verify` finds it.
+"""The line that ends each comment of a seal, a round or a result, by which `verify` finds it.
 
     result:3fa9c2d1:2/4:1532:800-1900:9f2a61c0
 
@@ -19,7 +19,7 @@ from redditbot.proof.words import copied_words, markdown_words
 LONGEST = 64
 
 _MARK = re.compile(
-    r"(`?)(result|seal):([0-9a-f]{8,12}):(\d{1,4})/(\d{1,4})"
+    r"(`?)(result|seal|round):([0-9a-f]{8,12}):(\d{1,4})/(\d{1,4})"
     r":(\d{1,7}):(\d{1,7})-(\d{1,7}):([0-9a-f]{8})`?",
     re.ASCII,
 )
@@ -28,6 +28,7 @@ _MARK = re.compile(
 class Role(StrEnum):
     RESULT = "result"
     SEAL = "seal"
+    ROUND = "round"
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,10 @@ _ORDINARY_COMMENTS = 5
 
 def seal_comments(press: Press, sealed: Sealed, witness: str | None = None) -> list[str]:
     comments = [comment.text for comment in lay_out(press, seal_post(sealed))]
+    return with_witness(press, comments, witness)
+
+
+def with_witness(press: Press, comments: list[str], witness: str | None) -> list[str]:
     if witness is None:
         return comments
     # A user's name is in no record, so the call stands above the words that the mark covers.

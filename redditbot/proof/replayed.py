@@ -1,6 +1,6 @@
 """What `verify` needs to know of any game, once its record has been replayed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from redditbot.posts.blocks import Block
@@ -8,6 +8,7 @@ from redditbot.proof.layout import Post
 from redditbot.proof.record import Anchor
 
 _HALF = 6
+_OF_SEAL = 8
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,21 @@ class Replayed:
     result: Post
     in_full: Callable[[], Iterable[Block]]
     """The result with every die, however much of it was posted."""
+    rounds: Sequence[Post] = ()
+    """The posts that told a turn-based duel as it went."""
 
 
 def seal_post_id(commitment: str, digest: str) -> str:
     """From both hashes, so that a seal is still recognised if the record departs from either."""
     return commitment[:_HALF] + digest[:_HALF]
+
+
+def round_post_id(seal_id: str, number: int) -> str:
+    return f"{seal_id[:_OF_SEAL]}{number:04x}"
+
+
+def is_round_of(seal_id: str, round_id: str) -> bool:
+    return round_id[:_OF_SEAL] == seal_id[:_OF_SEAL]
 
 
 def half_alike(one: str, other: str) -> bool:

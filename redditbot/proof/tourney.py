@@ -17,8 +17,8 @@ from rules.rulebook import from_ref
 
 GAME = "tourney"
 
-_WITNESS_ROOM = 200
-_LONGEST_NAME = 500
+WITNESS_ROOM = 200
+LONGEST_NAME = 500
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def seal_post(sealed: Sealed) -> Post:
         Block("results/seal.roster", {"entrants": sealed.entrants}, "the roster", roster),
     ]
     return Post(
-        Role.SEAL, seal_post_id(sealed.commitment, sealed.digest), blocks, spare=_WITNESS_ROOM
+        Role.SEAL, seal_post_id(sealed.commitment, sealed.digest), blocks, spare=WITNESS_ROOM
     )
 
 
@@ -78,7 +78,7 @@ def result_post(published: Published, encoded: Encoded, outcome: Outcome) -> Pos
 def replay_payload(payload: Mapping[str, object], encoded: Encoded) -> Replayed:
     published = from_data(payload, Published)
     record, sealed = published.record, published.record.sealed
-    if any(len(entrant.name) > _LONGEST_NAME for entrant in sealed.entrants):
+    if any(len(entrant.name) > LONGEST_NAME for entrant in sealed.entrants):
         raise DamagedRecord("The record has a longer name than any roster takes.")
     outcome = replay(record)
     result = result_post(published, encoded, outcome)

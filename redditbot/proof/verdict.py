@@ -25,6 +25,9 @@ class Finding:
     seal_checked: bool = False
     missing: tuple[int, ...] = ()
     missing_of_seal: tuple[int, ...] = ()
+    rounds: int = 0
+    """How many posts told a turn-based duel as it went."""
+    rounds_checked: int = 0
 
     @property
     def holds(self) -> bool:
@@ -49,6 +52,13 @@ class Finding:
                 notes.append(
                     f"Not in the text, so not checked: part{plural} {numbers} of the {post}."
                 )
+        if self.rounds:
+            notes.append(
+                f"Of the {self.rounds} round posts, {self.rounds_checked} are in the text and "
+                "match the replay."
+                if self.rounds_checked
+                else "No round's post is in the text, so none was checked."
+            )
         if self.seal_checked:
             notes.append("The seal in the text matches the record.")
         return (*notes, self._on_the_seal())

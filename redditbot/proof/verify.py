@@ -6,12 +6,12 @@ from pathlib import Path
 
 from redditbot.posts.links import bare
 from redditbot.posts.press import Press
-from redditbot.proof import codec, tourney
+from redditbot.proof import codec, duel_posts, tourney
 from redditbot.proof.codec import DamagedRecord, Encoded
 from redditbot.proof.compare import Expected
 from redditbot.proof.marks import Found, Role, find_comments
 from redditbot.proof.record import Anchor
-from redditbot.proof.replayed import Replayed, half_alike
+from redditbot.proof.replayed import Replayed, half_alike, is_round_of
 from redditbot.proof.seal import commitment
 from redditbot.proof.verdict import Finding, Verdict
 from rules.errors import BadInput
@@ -20,6 +20,7 @@ __all__ = ["Finding", "Verdict", "full_log", "verify"]
 
 GAMES: Mapping[str, Callable[[Mapping[str, object], Encoded], Replayed]] = {
     tourney.GAME: tourney.replay_payload,
+    duel_posts.GAME: duel_posts.replay_payload,
 }
 """How to replay a record, by its payload's "game"."""
 
@@ -97,6 +98,8 @@ def _check(
         exact=result.exact,
         missing=result.missing,
     )
+    if finding.holds:
+        finding = _with_rounds(finding, replayed, comments, press)
     its_seal = [comment for comment in in_text if comment.mark.id == replayed.seal.id]
     if not its_seal or not finding.holds:
         return finding
@@ -104,6 +107,26 @@ def _check(
     seal = Expected(press, replayed.seal).compare(its_seal)
     return replace(
         finding, difference=seal.difference, seal_checked=True, missing_of_seal=seal.missing
+    )
+
+
+def _with_rounds(
+    finding: Finding, replayed: Replayed, comments: Sequence[Found], press: Press
+) -> Finding:
+    copies: dict[str, list[Found]] = {}
+    for comment in comments:
+        if comment.mark.role == Role.ROUND and is_round_of(replayed.seal.id, comment.mark.id):
+            copies.setdefault(comment.mark.id, []).append(comment)
+    if copies.keys() - {post.id for post in replayed.rounds}:
+        return replace(finding, difference="The text has a round that the record does not give.")
+    # As with the seal, never strictly.
+    compared = [Expected(press, p).compare(copies[p.id]) for p in replayed.rounds if p.id in copies]
+    return replace(
+        finding,
+        difference=next(filter(None, (each.difference for each in compared)), None),
+        exact=finding.exact and all(each.exact for each in compared),
+        rounds=len(replayed.rounds),
+        rounds_checked=sum(not each.missing for each in compared),
     )
 
 

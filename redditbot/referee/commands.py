@@ -17,6 +17,7 @@ from redditbot.referee import (
     status,
 )
 from redditbot.referee.careers import amending, records
+from redditbot.referee.duels import challenges, clocks, endings, finding, joining, moves
 from redditbot.referee.sitting import Call, Refusal
 
 
@@ -57,16 +58,41 @@ def _help(call: Call) -> None:
         call.say("help.all", commands=COMMANDS)
 
 
+def _or_for_duel(handler: Callable[[Call], None]) -> Callable[[Call], None]:
+    """A contest's way of backing out, which for a duel calls it off."""
+    return lambda call: endings.call_off(call) if finding.means_duel(call) else handler(call)
+
+
 COMMANDS: dict[str, Spec] = {
     "enter": Spec(
         Who.PLAYER, signups.enter, ("!enter Ser Alyn Stone (34) +2", "!enter joust Ser Bryce")
     ),
-    "withdraw": Spec(Who.PLAYER, corrections.withdraw, ("!withdraw Ser Alyn Stone",)),
+    "withdraw": Spec(Who.PLAYER, _or_for_duel(corrections.withdraw), ("!withdraw Ser Alyn Stone",)),
     "favour": Spec(Who.PLAYER, pacing.favour, ("!favour Ser Alyn Stone",)),
     "mystery": Spec(
         Who.PLAYER, mystery.confide, ("!mystery The Grey Knight is Ser Cole Rivers",), Where.MESSAGE
     ),
     "unmask": Spec(Who.PLAYER, mystery.unmask, ("!unmask The Grey Knight",)),
+    "challenge": Spec(
+        Who.PLAYER,
+        challenges.challenge,
+        (
+            "!challenge u/NAME duel Ser Alyn Stone +1, blunt, first blood",
+            "!challenge u/NAME fudge Ser Alyn Stone, weapon good, deadline 24 hours",
+            "!challenge u/NAME skirmish Ser Alyn Stone, fighting 3, light armor, mud",
+            "!challenge u/NAME tarot Ser Alyn Stone, fencing 6, disabled",
+        ),
+        uses_rulebook=True,
+        most=5,
+    ),
+    "accept": Spec(Who.PLAYER, challenges.accept, ("!accept Ser Bryce Hill", "!accept"), most=5),
+    "decline": Spec(Who.PLAYER, challenges.decline, ("!decline",), most=5),
+    "join": Spec(
+        Who.PLAYER, joining.join, ("!join side 1, Ser Carl, fighting 2", "!join u/NAME"), most=5
+    ),
+    "yield": Spec(Who.PLAYER, moves.yield_, ("!yield",), Where.EITHER, most=5),
+    "pause": Spec(Who.PLAYER, clocks.pause, ("!pause", "!pause 5 days"), Where.EITHER, most=5),
+    "resume": Spec(Who.PLAYER, clocks.resume, ("!resume",), Where.EITHER, most=5),
     "open": Spec(
         Who.HOST,
         opening.open_,
@@ -89,10 +115,22 @@ COMMANDS: dict[str, Spec] = {
     "reopen": Spec(Who.HOST, opening.reopen, ("!reopen",), reads_thread=True),
     "start": Spec(Who.HOST, starting.start, ("!start", "!start joust anyway"), reads_thread=True),
     "next": Spec(Who.HOST, pacing.next_stage, ("!next",)),
-    "cancel": Spec(Who.HOST, opening.cancel, ("!cancel",)),
+    "cancel": Spec(Who.HOST, _or_for_duel(opening.cancel), ("!cancel",)),
     "resend": Spec(Who.HOST, resending.resend, ("!resend",)),
     "official": Spec(Who.MODERATOR, rulings.official, ("!official", "!official joust")),
     "void": Spec(Who.MODERATOR, rulings.void, ("!void a rider was left out",)),
+    "order": Spec(
+        Who.MODERATOR,
+        challenges.order,
+        ("!order u/ONE duel Ser Alyn Stone, first blood vs u/OTHER Ser Bryce Hill",),
+        uses_rulebook=True,
+        most=5,
+    ),
+    "ruling": Spec(
+        Who.MODERATOR,
+        endings.ruling,
+        ("!ruling Ser Alyn Stone wins, his foe has left", "!ruling draw, the guards step in"),
+    ),
     "career": Spec(
         Who.MODERATOR,
         amending.career,
@@ -114,7 +152,7 @@ COMMANDS: dict[str, Spec] = {
         most=10,
     ),
     "odds": Spec(Who.ANYONE, one_offs.odds, ("!odds joust +2 vs +0",), Where.EITHER, most=3),
-    "status": Spec(Who.ANYONE, status.status, ("!status",), most=4),
+    "status": Spec(Who.ANYONE, status.status, ("!status",), Where.EITHER, most=4),
     "record": Spec(Who.ANYONE, records.record, ("!record Ser Alyn Stone",), most=5),
     "help": Spec(Who.ANYONE, _help, ("!help", "!help open"), Where.EITHER, most=3),
 }

@@ -18,9 +18,13 @@ class Due(StrEnum):
     NEXT_STAGE = "next stage"
     BOUT = "bout"
     FAVOUR = "favour"
+    EXPIRY = "expiry"
+    TURN = "turn"
+    REMINDER = "reminder"
+    RESUME = "resume"
 
 
-JUDGE_SILENCE = {Due.CLOSING, Due.NEXT_STAGE, Due.BOUT, Due.FAVOUR}
+JUDGE_SILENCE = {Due.CLOSING, Due.NEXT_STAGE, Due.BOUT, Due.FAVOUR, Due.EXPIRY, Due.TURN}
 """These act on what was not said, so the thread must be read in full first."""
 
 
@@ -48,6 +52,11 @@ def cancel_all(event: Event) -> None:
 def when(event: Event, kind: Due, about: str = "") -> int | None:
     deadline = Deadline.get_or_none(event=event, kind=kind, about=about)
     return deadline.due if deadline else None
+
+
+def is_set(event: Event, kind: Due, about: str = "") -> bool:
+    """Whether the clock is running, or waits only for its post to be delivered."""
+    return Deadline.get_or_none(event=event, kind=kind, about=about) is not None
 
 
 def missed(event: Event, kind: Due, moment: int, about: str = "") -> bool:

@@ -9,6 +9,7 @@ from redditbot.reading.commands import Command, Commands, read_commands
 from redditbot.reading.rolls import read_rolls
 from redditbot.referee import delivery, erasure, events, mystery, outbox, signups, starting
 from redditbot.referee.commands import COMMANDS, Where, Who
+from redditbot.referee.duels import moves, standing
 from redditbot.referee.inputs import Comment, Context, Needs
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.sitting import Call, Refusal, Sitting, same_user
@@ -80,6 +81,9 @@ def _hear_again(sitting: Sitting, comment: Comment, heard: Heard) -> None:
 
 def _act(call: Call) -> None:
     found = _demands(call)
+    # A move is no command, and does not count towards the rate, even if it looks like a near miss.
+    if moved := moves.on_comment(call, found.commands, COMMANDS):
+        found = replace(found, near_misses=())
     demanding = bool(found.commands or found.near_misses)
     _remember(call, demanding)
     if call.comment.private:
@@ -88,7 +92,7 @@ def _act(call: Call) -> None:
         _attempt(call, signups.on_reply)
         _attempt(call, starting.on_reply)
     if not demanding:
-        if call.comment.private:
+        if call.comment.private and not moved:
             _attempt(call, _plain_message)
     elif _within_rate(call):
         _obey(call, found)
@@ -155,7 +159,8 @@ def _example(call: Call, offered: str | None) -> str | None:
 
 
 def _plain_message(call: Call) -> None:
-    mystery.on_message(call)
+    if not mystery.on_message(call):
+        standing.on_puzzling_message(call)
 
 
 def _remember(call: Call, demanding: bool) -> None:

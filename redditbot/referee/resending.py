@@ -1,12 +1,14 @@
 """`!resend`: another try at what Reddit refused, once the obstacle is gone."""
 
 from redditbot.referee import delivery, events, outbox, results, running, starting
+from redditbot.referee.duels import playing
 from redditbot.referee.events import CONTESTS, headline
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.outputs import Obstacle
 from redditbot.referee.sitting import Call, Refusal
 from redditbot.store.events import Event, State
 from redditbot.store.traffic import Delivery, Post
+from rules.systems import SYSTEMS
 
 
 def resend(call: Call) -> None:
@@ -32,7 +34,9 @@ def resend(call: Call) -> None:
     event.save()
     if Purpose.SEAL in afresh:
         starting.post_seal(call.sitting, event)
-    if Purpose.RESULT in afresh:
+    if Purpose.RESULT in afresh and event.game in SYSTEMS:
+        playing.post_result(call.sitting, event, playing.duel_of(event))
+    elif Purpose.RESULT in afresh:
         results.post(call.sitting, event, running.record_of(event))
     call.say("notices.resending", count=len(failed))
 

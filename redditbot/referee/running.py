@@ -51,7 +51,7 @@ def advance(sitting: Sitting, event: Event) -> None:
             break
     else:
         results.conclude(sitting, event, record_of(event), outcome)
-        _withdraw_casualties(sitting, event)
+        withdraw_casualties(sitting, event)
     event.save()
 
 
@@ -130,7 +130,7 @@ def _show_stage(sitting: Sitting, event: Event, outcome: Outcome) -> None:
         deadlines.after(event, Due.NEXT_STAGE, pause, interval)
 
 
-def _withdraw_casualties(sitting: Sitting, ended: Event) -> None:
+def withdraw_casualties(sitting: Sitting, ended: Event) -> None:
     for listed in events.in_thread(ended.thread):
         other = Event.get_by_id(listed.id)  # One withdrawal may have ended another event.
         if other.state == State.RUNNING and other.game in events.CONTESTS:

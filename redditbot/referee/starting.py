@@ -10,6 +10,7 @@ from redditbot.proof.seal import Sealed, commitment
 from redditbot.reading.commands import thread_id
 from redditbot.referee import deadlines, events, opening, outbox, roster, running, signups
 from redditbot.referee.deadlines import Due
+from redditbot.referee.duels import playing
 from redditbot.referee.events import headline
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.roster import Line
@@ -17,6 +18,7 @@ from redditbot.referee.sitting import Call, Refusal, Sitting, same_user
 from redditbot.store.events import UNSEALED, Event, Seat, State
 from redditbot.store.traffic import Deadline
 from rules.events import Kind, Options, check_field
+from rules.systems import SYSTEMS
 
 NO_ID = "none"
 """Stands for the seal's id when Reddit has given none."""
@@ -67,8 +69,10 @@ def seal(
 
 
 def post_seal(sitting: Sitting, event: Event) -> None:
-    sealed = from_data(event.sealed, Sealed)
-    text = seal_comments(sitting.press, sealed, event.witness)
+    if event.game in SYSTEMS:
+        text = playing.seal_comments(sitting, event)
+    else:
+        text = seal_comments(sitting.press, from_data(event.sealed, Sealed), event.witness)
     post = outbox.announce(sitting, event, Purpose.SEAL, text)
     if event.witness is None:
         deadlines.after(event, Due.SEALED, post)
@@ -97,10 +101,13 @@ def fix_dice(
 ) -> None:
     if link is None and anchor is not Anchor.NONE and event.venue.startswith("t3_"):
         link = comment_link(event.venue, seal_id)
-    sealed = from_data(event.sealed, Sealed)
-    event.record = to_data(Record(sealed, event.secret, bare(seal_id), anchor, link))
     event.state = State.RUNNING
     deadlines.cancel(event, Due.SEALED)
+    if event.game in SYSTEMS:
+        playing.begin(sitting, event, anchor, bare(seal_id), link)
+        return
+    sealed = from_data(event.sealed, Sealed)
+    event.record = to_data(Record(sealed, event.secret, bare(seal_id), anchor, link))
     running.advance(sitting, event)
 
 

@@ -2,7 +2,8 @@
 
 from redditbot.referee import deadlines, events, roster, summonses
 from redditbot.referee.deadlines import Due
-from redditbot.referee.events import headline
+from redditbot.referee.duels import standing
+from redditbot.referee.events import CONTESTS, headline
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.sitting import Call, Refusal
 from redditbot.referee.summonses import Awaits
@@ -12,12 +13,18 @@ _MOST_SHOWN = 12
 
 
 def status(call: Call) -> None:
+    if call.comment.private:
+        standing.by_message(call)
+        return
     name, _ = events.take_name(call.text)
     here = events.named(name, events.in_thread(call.comment.thread))
     if not here:
         raise Refusal("no_event", name=name)
     for event in (events.answered(call.comment.parent, here) or here)[-_MOST_SHOWN:]:
-        _contest(call, event)
+        if event.game in CONTESTS:
+            _contest(call, event)
+        else:
+            call.answers.append(standing.in_public(call.sitting, event))
 
 
 def _contest(call: Call, event: Event) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from redditbot.referee import opening, pacing, starting
 from redditbot.referee.deadlines import JUDGE_SILENCE, Due
+from redditbot.referee.duels import challenges, clocks
 from redditbot.referee.sitting import Sitting
 from redditbot.store.events import Event
 from redditbot.store.traffic import Deadline
@@ -15,6 +16,10 @@ HANDLERS: dict[Due, Callable[[Sitting, Deadline], None]] = {
     Due.NEXT_STAGE: pacing.on_stage_time,
     Due.BOUT: pacing.on_bout_time,
     Due.FAVOUR: pacing.on_favour_time,
+    Due.EXPIRY: challenges.on_expiry,
+    Due.TURN: clocks.on_turn_time,
+    Due.REMINDER: clocks.on_reminder_time,
+    Due.RESUME: clocks.on_resume_time,
 }
 
 

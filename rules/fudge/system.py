@@ -19,6 +19,7 @@ from rules.turns import Ending, Fighter, IllegalMove, Seat, Step, System
 class Fudge:
     name = "fudge"
     most_a_side = 1
+    has_hands = False
     rules_type = Rules
     terms_type = Terms
     sheet_type = Sheet

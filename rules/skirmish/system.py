@@ -21,6 +21,7 @@ class Skirmish:
     name = "skirmish"
     # The game sets no limit. This one is beyond any thread, and only bounds the work of a replay.
     most_a_side = 500
+    has_hands = False
     rules_type = Rules
     terms_type = Terms
     sheet_type = Sheet

@@ -18,6 +18,7 @@ from rules.turns import Ending, Fighter, Seat, Step, System
 class Tarot:
     name = "tarot"
     most_a_side = 1
+    has_hands = True
     rules_type = TarotRules
     terms_type = Terms
     sheet_type = Sheet

@@ -106,7 +106,7 @@ def test_what_is_no_command_gets_no_reply(table, text):
 
 _BEFORE = {"reopen": ["!close"], "next": ["!set pace staged", "!start"], "unbar": ["!bar u/NAME"]}
 _BEFORE |= {"official": ["!start"], "void": ["!start"]}
-_ELSEWHERE = {"favour", "resend", "accept", "decline", "join", "yield", "pause", "resume", "rule"}
+_ELSEWHERE = {"favour", "resend", "accept", "decline", "join", "yield", "pause", "resume", "ruling"}
 _ELSEWHERE |= {"record"}
 
 

@@ -1,0 +1,171 @@
+"""The seal, the rounds and the result of a turn-based duel, as posts to publish or to check."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from redditbot.posts.blocks import Block
+from redditbot.posts.press import Press
+from redditbot.proof import codec
+from redditbot.proof.codec import DamagedRecord, Encoded
+from redditbot.proof.duel_record import Duel, DuelRecord, SealedDuel, replay_duel
+from redditbot.proof.layout import Post, lay_out
+from redditbot.proof.marks import Role
+from redditbot.proof.plain import from_data, to_data
+from redditbot.proof.publish import with_witness
+from redditbot.proof.replayed import Replayed, round_post_id, seal_post_id
+from redditbot.proof.tourney import LONGEST_NAME, WITNESS_ROOM
+from redditbot.proof.words import fact_words, markdown_words
+from rules.errors import BadInput
+from rules.rulebook import from_ref
+from rules.systems import SYSTEMS
+
+GAME = "turns"
+
+
+@dataclass(frozen=True)
+class Published:
+    """The payload of a result's record."""
+
+    game: str
+    record: DuelRecord
+    comment_limit: int
+    desk_url: str | None = None
+
+
+def seal_comments(press: Press, sealed: SealedDuel, witness: str | None = None) -> list[str]:
+    return with_witness(press, _comments(press, _seal_post(sealed)), witness)
+
+
+def round_comments(press: Press, duel: Duel, number: int) -> list[str]:
+    """The post of one report, counting from 1."""
+    return _comments(press, _round_post(duel, number))
+
+
+def result_comments(press: Press, duel: Duel) -> list[str]:
+    published = Published(GAME, duel.record, press.comment_limit, press.desk_url)
+    return _comments(press, _result_post(published, codec.encode(to_data(published)), duel))
+
+
+def replay_payload(payload: Mapping[str, object], encoded: Encoded) -> Replayed:
+    published = from_data(payload, Published)
+    record, sealed = published.record, published.record.sealed
+    duel = _strictly_replayed(record)
+    seal, result = _seal_post(sealed), _result_post(published, encoded, duel)
+    rounds = [_round_post(duel, number + 1) for number in range(len(duel.reports))]
+    return Replayed(
+        title=f"{sealed.system.capitalize()} {sealed.code}",
+        winner=", ".join(duel.winners) or None,
+        secret=record.secret,
+        commitment=sealed.commitment,
+        digest=sealed.digest,
+        seal_id=record.seal_id,
+        anchor=record.anchor,
+        seal_link=record.seal_link,
+        comment_limit=published.comment_limit,
+        seal=seal,
+        result=result,
+        in_full=lambda: [*result.summary, *seal.summary[1:], *(r.summary[1] for r in rounds)],
+        rounds=rounds,
+    )
+
+
+def _strictly_replayed(record: DuelRecord) -> Duel:
+    """A record may come from anyone, so it is held to all that the referee would have refused."""
+    sealed = record.sealed
+    if sealed.system not in SYSTEMS:
+        raise BadInput("This record is of a duel that only a newer redditbot can replay.")
+    from_ref(sealed.rulebook)  # A rulebook that is too new is no sign of damage.
+    seats = range(len(sealed.fighters))
+    if (
+        len(seats) > 2 * sealed.game.most_a_side
+        or any(seat not in seats for seat, _ in (*record.secret_sheets, *record.moves))
+        or any(len(each.name) > LONGEST_NAME or each.hurt < 0 for each in sealed.fighters)
+        or (record.ruling and record.ruling.winner not in (0, 1, None))
+    ):
+        raise DamagedRecord("The record is not one that redditbot wrote.")
+    try:
+        duel = replay_duel(record)
+        shown = [_sheets_shown(sealed, secrets) for secrets in (None, record)]
+    except BadInput as error:
+        raise DamagedRecord(f"The record breaks the rules: {error.cause}") from error
+    except (ArithmeticError, LookupError, ValueError) as error:
+        raise DamagedRecord("The record holds a value that the rules do not know.") from error
+    if shown[0] != shown[1]:
+        raise DamagedRecord("A fighter in the record has another sheet than was sealed.")
+    if (duel.system.ending(duel.state) is None) == (record.ruling is None):
+        raise DamagedRecord("The record does not stop where the duel ended.")
+    return duel
+
+
+def _sheets_shown(sealed: SealedDuel, record: DuelRecord | None) -> list[str]:
+    return [
+        Press().phrase(f"{sealed.system}.sheet", sheet=fighter.sheet, rules=sealed.rules)
+        for fighter in sealed.lineup(record.secret_sheets if record else ())
+    ]
+
+
+def _seal_post(sealed: SealedDuel) -> Post:
+    values = {"sealed": sealed, "rulebook": from_ref(sealed.rulebook)}
+    hashes = (sealed.code, sealed.commitment, sealed.digest)
+    blocks = [
+        Block("results/duels.hashes", values, "the hashes", hashes),
+        Block("results/duels.terms", values, "the terms"),
+        _as_shipped(sealed, "results/duels.fighters", {"sealed": sealed}, "the sheets"),
+    ]
+    return Post(Role.SEAL, _seal_id(sealed), blocks, spare=WITNESS_ROOM)
+
+
+def _round_post(duel: Duel, number: int) -> Post:
+    sealed, report = duel.record.sealed, duel.reports[number - 1]
+    blocks = [
+        Block("results/duels.caption", {"sealed": sealed}, "its caption", (sealed.code,)),
+        _as_shipped(sealed, f"{sealed.system}.report", {"report": report}, f"post {number}"),
+    ]
+    return Post(Role.ROUND, round_post_id(_seal_id(sealed), number), blocks)
+
+
+def _result_post(published: Published, encoded: Encoded, duel: Duel) -> Post:
+    record, sealed = published.record, published.record.sealed
+    values = {"sealed": sealed, "ending": duel.ending, "winners": duel.winners}
+    checking = {
+        "record": record,
+        "rulebook": from_ref(sealed.rulebook),
+        "desk_url": published.desk_url,
+    }
+    return Post(
+        Role.RESULT,
+        encoded.id,
+        [
+            Block("results/duels.headline", values, "the headline", (sealed.code, *duel.winners)),
+            _as_shipped(sealed, "results/duels.fates", values, "the fighters' fates"),
+        ],
+        [Block("results/duels.checking", checking, "the note on checking")],
+        encoded,
+    )
+
+
+def _as_shipped(sealed: SealedDuel, macro: str, values: Mapping[str, object], place: str) -> Block:
+    """A block whose facts are the names and numbers in its shipped wording, whatever the game."""
+    words = markdown_words(Press().phrase(macro, **values))
+    names = [fact_words([fighter.name]) for fighter in sealed.fighters]
+    return Block(macro, values, place, tuple(_names_and_numbers(words, names)))
+
+
+def _names_and_numbers(words: Sequence[str], names: Sequence[list[str]]) -> Iterator[str]:
+    beginning: dict[str, list[list[str]]] = {}
+    for name in filter(None, names):
+        beginning.setdefault(name[0], []).append(name)
+    end = 0
+    for at, word in enumerate(words):
+        found = (name for name in beginning.get(word, ()) if words[at : at + len(name)] == name)
+        end = max([end, *(at + len(name) for name in found)])
+        if at < end or any(map(str.isdigit, word)):
+            yield word
+
+
+def _seal_id(sealed: SealedDuel) -> str:
+    return seal_post_id(sealed.commitment, sealed.digest)
+
+
+def _comments(press: Press, post: Post) -> list[str]:
+    return [comment.text for comment in lay_out(press, post)]

@@ -1,0 +1,157 @@
+"""What every challenge says, whatever its game: who, how long, and on which side."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from redditbot.reading.arguments import take_user
+from redditbot.reading.durations import DURATION, read_duration
+from redditbot.reading.names import find_name
+from redditbot.reading.settings import rulebook_name
+from rules.errors import BadInput
+from rules.systems import SYSTEMS
+from rules.terms import Kind
+
+GAMES = (Kind.DUEL.value, *SYSTEMS)
+
+_LONGEST = 1_000
+_EDGES = " ,;:"
+_GAME = re.compile(
+    r"[ ,;:]*(?:(?:to|in|at|under|with) )?(?:an? |the )?(?:"
+    rf"(?:duel(?: of| in| under)?[ ,:]+)?(?:d20 )?(?P<system>{'|'.join(SYSTEMS)})"
+    r"(?: duel| fight| fencing(?=$|[,;.]))?|duel)(?![\w'’-])[.!]?",
+    re.IGNORECASE,
+)
+_VERSUS = re.compile(r"(?:(?<!\S)(?:vs?\.?|versus|against|and) )?(?=(?<!\S)/?u/)", re.IGNORECASE)
+_AUTO = re.compile(r"(?:^|[,;]) ?auto\.? ?(?=$|[,;])", re.IGNORECASE)
+_SETTINGS: dict[str, tuple[str, Callable[[str], object]]] = {
+    "wait": (
+        rf"(?:deadlines?|time limit):? (?:of )?(?P<value>[^,;]+)"
+        rf"|(?P<first>{DURATION}) (?:deadlines?|(?:a|per) (?:move|turn|round))",
+        read_duration,
+    ),
+    "expiry": (r"expir(?:es|y):? (?:in |after )?(?P<value>[^,;]+)", read_duration),
+    "rulebook": (r"rulebook:? (?P<value>[^,;]+)", rulebook_name),
+    "witness": (r"witness:? (?P<value>[^,;]+)", lambda text: take_user(text)[0]),
+}
+_STANCE = re.compile(
+    r"(?:(?P<against>against|vs\.?|versus)|(?P<for>with|for|on|beside|alongside))\b ?",
+    re.IGNORECASE,
+)
+_ROLE = re.compile(
+    r"(?:the )?(?:(?:(?:side|team) (?:of the )?)?(?:(?P<first>challengers?|attackers?)"
+    r"|challenged|defenders?|rivals?)(?:['’]s?)?(?: side| team)?"
+    r"|(?:side|team) (?:(?P<one>1|one|a)|2|two|b))(?![\w'’])",
+    re.IGNORECASE,
+)
+_SIDE_OF = re.compile(
+    r"(?:the )?(?:side|team)(?: of)? (?P<a>[^,;:]+?)(?=$|[,;:]| as )"
+    r"|(?P<b>[^,;:]+?)(?:['’]s?)? (?:side|team)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Offer:
+    user: str
+    game: str
+    text: str
+    """The challenger's character and the terms, for the game's own reader."""
+    wait: int | None = None
+    expiry: int | None = None
+    rulebook: str | None = None
+    witness: str | None = None
+
+
+def read_offer(text: str) -> Offer:
+    """What follows `!challenge`. The game may come before the user, or after."""
+    if len(text) > _LONGEST:
+        raise BadInput(f"A challenge is written in at most {_LONGEST:,} characters.")
+    game, text = take_game(text)
+    user, text = take_user(re.sub(r"(?i)^(?:against|vs\.?|with) ", "", text))
+    if game is None:
+        game, text = take_game(text)
+    if game is None:
+        raise BadInput(
+            f"Say which game, straight after the user: {', '.join(GAMES)}.",
+            "!challenge u/NAME duel Ser Alyn Stone, blunt, first blood",
+        )
+    settings: dict[str, Any] = {}
+    for name, (pattern, read) in _SETTINGS.items():
+        if found := re.search(rf"(?:^|[,; ]) ?(?:{pattern})", text, re.IGNORECASE):
+            settings[name] = read((found["value"] or found["first"]).strip(" ."))
+            text = text[: found.start()] + text[found.end() :]
+    return Offer(user, game, text.strip(_EDGES), **settings)
+
+
+def read_order(text: str) -> tuple[Offer, str, str]:
+    """A moderator's two sides: the first as an offer, then the second's user and character."""
+    users = [found for found in _VERSUS.finditer(text) if not text[: found.start()].endswith("ss ")]
+    second = next((found for found in users if "u/" in text[: found.start()].lower()), None)
+    if second is None:
+        raise BadInput("An order names two users.")
+    first = text[: second.start()].strip(_EDGES)
+    user, rest = take_user(text[second.end() :])
+    game, rest = take_game(rest)
+    if game is None:
+        return read_offer(first), user, rest
+    # "u/a vs u/b duel Alan, blunt vs Brienne": both characters follow the game.
+    own, *other = re.split(r"(?i)(?:^| )(?:vs\.?|versus) ", rest, maxsplit=1)
+    offer = read_offer(f"{game} {first}, {own}")
+    return replace(offer, game=game), user, "".join(other)
+
+
+def take_game(text: str) -> tuple[str | None, str]:
+    found = _GAME.match(text)
+    if not found:
+        return None, text.strip(_EDGES)
+    return (found["system"] or GAMES[0]).lower(), text[found.end() :].strip(_EDGES)
+
+
+def take_auto(text: str) -> tuple[bool, str]:
+    """Whether a character is left to the default orders from the start, and the rest."""
+    rest, found = _AUTO.subn("", text)
+    return bool(found), rest.strip(_EDGES)
+
+
+def take_side(text: str, fighters: Sequence[tuple[str | None, str, int]]) -> tuple[int | None, str]:
+    """The side that `!join` names, if any, and the rest. A fighter is (user, name, side)."""
+    stance = _STANCE.match(text)
+    rest = text[stance.end() :] if stance else text
+    side, rest = _named_side(rest, fighters, surely=stance is not None)
+    if side is not None:
+        rest = re.sub(r"(?i)^['’]s?(?: side| team)?|^(?:side|team)\b", "", rest).strip(_EDGES)
+        return 1 - side if stance and stance["against"] else side, rest
+    # "Ser Carl, fighting 2, with u/alice"
+    head, *clauses = re.split(r"(?i), | (?=(?:with|for|on|against) /?u/)", text)
+    for at, clause in enumerate(clauses):
+        if re.search(r"(?i)\bu/|\b(?:side|team)\b", clause):
+            side, rest = take_side(clause, fighters)
+            kept = [head, *clauses[:at], rest, *clauses[at + 1 :]]
+            return side, ", ".join(filter(None, kept))
+    return None, text
+
+
+def _named_side(
+    text: str, fighters: Sequence[tuple[str | None, str, int]], surely: bool
+) -> tuple[int | None, str]:
+    by_name = {name: side for _, name, side in fighters}
+    if mention := re.match(r"(?i)(?:(?:the )?(?:side|team) (?:of )?)?(?=/?u/|@)", text):
+        user, rest = take_user(text[mention.end() :])
+        sides = [side for player, _, side in fighters if (player or "").lower() == user.lower()]
+        if not sides:
+            raise BadInput("That user is on neither side of this fight.")
+        return sides[0], rest
+    if role := _ROLE.match(text):
+        return 0 if role["first"] or role["one"] else 1, text[role.end() :]
+    by_user = {user: side for user, _, side in fighters if user}
+    if owned := _SIDE_OF.match(text):
+        sides_of = by_user | by_name
+        return sides_of[find_name(owned["a"] or owned["b"], sides_of)], text[owned.end() :]
+    first, *after = re.split(r"[,;:]| (?=as )", text, maxsplit=1)
+    rest = "".join(after)
+    known = {name.casefold(): side for name, side in (by_user | by_name).items()}
+    if first.casefold() in known:
+        return known[first.casefold()], rest
+    return (by_name[find_name(first, by_name)], rest) if surely else (None, text)

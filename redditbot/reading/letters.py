@@ -1,0 +1,55 @@
+"""A comment or message that may hold a move, less its duel's code and any commands."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from redditbot.reading.markup import Style, read_lines
+
+_OWN_WORDS = (Style.TEXT, Style.ITEM, Style.ROW)
+_CODE = r"[\[(#]?\bd(?P<code>\d{1,9})\b"
+_TURN = r"[ ,:-]*turn (?P<turn>\d{1,6})\b"
+_AFTER = r"[\])]?[ ,:.–—-]*"
+_WHOLE_TAG = re.compile(_CODE + _TURN + _AFTER, re.IGNORECASE)
+# "d2 a1" is two Defenses and an Attack.
+_BARE_CODE = re.compile(rf"{_CODE}(?![ ,/]*[ar] ?\d){_AFTER}", re.IGNORECASE)
+_SUBJECT = re.compile(rf"{_CODE}(?:{_TURN})?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Letter:
+    text: str
+    code: str | None = None
+    turn: int | None = None
+    """The prompt that it answers."""
+
+
+def tag(code: str, turn: int | None) -> str:
+    """What `read_letter` reads back from a subject, or from the start of a text."""
+    return code if turn is None else f"{code} turn {turn}"
+
+
+def read_letter(
+    markdown: str, subject: str, bot: str, commands: Collection[str], addressed: bool
+) -> Letter:
+    """If it is `addressed` to the referee, code counts too: prompts show their moves as code."""
+    styles = (*_OWN_WORDS, Style.CODE) if addressed else _OWN_WORDS
+    mention = re.compile(rf"\+?/?u/{re.escape(bot)}(?![\w-])[,:]?", re.IGNORECASE)
+    lines = []
+    for line in read_lines(markdown, inline_code=addressed):
+        words = mention.sub("", line.text).replace(">!", "").replace("!<", "").strip()
+        command = re.match(r"!([^\W\d]+)", words)
+        if line.style in styles and not (command and command[1].lower() in commands):
+            lines.append(re.sub(r"(?i)^!(?:move\b:? ?)?", "", words))
+    text = "\n".join(lines).strip()
+    on_envelope = _SUBJECT.search(subject)
+    found = _WHOLE_TAG.search(text) or _BARE_CODE.match(text)
+    if found:
+        text = (text[: found.start()] + text[found.end() :]).strip()
+    # The text is the later word, but a bare code there leaves the subject's turn standing.
+    if found and on_envelope and found.re is _BARE_CODE and found["code"] == on_envelope["code"]:
+        found = on_envelope
+    if not (found := found or on_envelope):
+        return Letter(text)
+    turn = found.groupdict().get("turn")
+    return Letter(text, f"D{int(found['code'])}", int(turn) if turn else None)

@@ -1,0 +1,89 @@
+"""Putting a character in a duel: the name, the sheet, and whether they are fit to fight."""
+
+import re
+from collections.abc import Callable
+from itertools import count
+from typing import TypeVar
+
+from redditbot.reading.names import name_key
+from redditbot.referee import casualties, events
+from redditbot.referee.careers.ledger import Ledger
+from redditbot.referee.careers.standing import WEEK, LastFate
+from redditbot.referee.duels import finding
+from redditbot.referee.duels.games import Declared, game_of
+from redditbot.referee.sitting import Call, Refusal, Sitting
+from redditbot.store.duels import Duelist
+from redditbot.store.events import Event
+from rules.errors import BadInput
+from rules.systems import SYSTEMS
+from rules.turns import Fate
+
+T = TypeVar("T")
+
+_MOST_LINES = 12
+_NAME_LINE = re.compile(r"(?i)(?:name|character):\s*")
+_USER = re.compile(r"(?i)(?<!\w)u/\w")
+
+
+def with_following(
+    call: Call, text: str, read: Callable[[str], T], name: Callable[[T], str | None]
+) -> T:
+    """A sheet may run on over the next lines, up to the first that is something else."""
+    found = read(text)
+    for line in call.command.following[:_MOST_LINES]:
+        naming = _NAME_LINE.match(line)
+        longer = ", ".join(filter(None, (line[naming.end() :], text) if naming else (text, line)))
+        try:
+            more = read(longer)
+        except BadInput:
+            break
+        if name(more) != name(found) and not naming:
+            break
+        text, found = longer, more
+    return found
+
+
+def enter(sitting: Sitting, event: Event, duelist: Duelist, declared: Declared) -> None:
+    """Give a place its character, and save it."""
+    others = [each for each in finding.duelists(event) if each.id != duelist.id]
+    taken = {name_key(each.name) for each in others}
+    if declared.name and _USER.search(declared.name):
+        raise Refusal("duels.user_as_name")
+    if declared.name and name_key(declared.name) in taken:
+        raise Refusal("duels.name_taken", name=declared.name)
+    place = sum(duelist.id is None or each.id < duelist.id for each in others)
+    neutral = (sitting.sentence("duels.neutral_name", place=number) for number in count(place))
+    duelist.name = declared.name or next(name for name in neutral if name_key(name) not in taken)
+    duelist.named, duelist.sheet, duelist.secret_sheet = bool(declared.name), declared.sheet, None
+    examine(sitting, event, duelist)
+
+
+def examine(sitting: Sitting, event: Event, duelist: Duelist) -> None:
+    """Refuse a character who cannot fight today, and note the wounds of one who can."""
+    duelist.hurt = _unhealed(sitting, event, duelist) if duelist.named else 0
+    game_of(event).check(finding.challenge_of(event).terms, duelist)
+    duelist.save()
+
+
+def _unhealed(sitting: Sitting, event: Event, duelist: Duelist) -> int:
+    name, player = duelist.name, duelist.player
+    ledger = Ledger(event.subreddit, [name])
+    known = ledger.standing(name, player)
+    if known and known.dead:
+        raise Refusal("duels.dead", name=name)
+    last = ledger.last_fate(name, player, event.game) if event.game in SYSTEMS else None
+    if seat := casualties.Fallen(event).find(player, name):
+        if seat.dead or seat.event.game != event.game or seat.fate is None:
+            # To give the reason would be to say who is behind a mask.
+            game = None if seat.masked else seat.event.game
+            raise Refusal("duels.fallen", name=name, dead=seat.dead, game=game)
+        # A game that felled a fighter also says when they may fight again, official or not.
+        fell_at = seat.event.ended_at or 0
+        if last is None or last.ended_at < fell_at:
+            last = LastFate(events.plain.structure(seat.fate, Fate), fell_at, healer=False)
+    if last is None:
+        return 0
+    fate, ended_at, healer = last
+    rules = events.rulebook_of(event).system(event.game)
+    weeks = max(0, sitting.now - ended_at) // WEEK
+    return SYSTEMS[event.game].carried(rules, fate.wounds, weeks, healer)
