@@ -26,6 +26,11 @@ class Feed(StrEnum):
     POSTS = "new"
 
 
+class Folder(StrEnum):
+    RECEIVED = "inbox"
+    SENT = "sent"
+
+
 class Gateway:
     def __init__(
         self,
@@ -62,9 +67,14 @@ class Gateway:
     def own_comments(self) -> Iterator[list[Comment]]:
         return self._pages(f"/user/{self.name}/comments", sort="new")
 
-    def own_messages(self) -> list[records.SentMessage]:
-        """The latest page of them."""
-        return self._client.read("/message/sent/", records.sent_messages, limit=PAGE)
+    def messages(self, folder: Folder, since: int) -> list[Comment]:
+        """Read or not, newest first."""
+        items: list[Comment] = []
+        for page in self._pages(f"/message/{folder}/", mark="false"):
+            items += page
+            if page and page[-1].created < since:
+                break
+        return [item for item in items if item.private and item.created >= since]
 
     def thread(self, post: str) -> Thread:
         return ThreadRead(self._client, self._reader, post).whole(self.allowance)

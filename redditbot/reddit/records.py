@@ -1,21 +1,12 @@
 """Reddit's JSON as plain records. An answer of the wrong shape raises; the client reports it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 from redditbot.referee.inputs import Comment
 
 _NOBODY = (None, "", "[deleted]")
 _NO_TEXT = ("[deleted]", "[removed]")
-
-
-@dataclass(frozen=True)
-class SentMessage:
-    to: str
-    """A user's name, or "r/NAME"."""
-    text: str
-    created: int
 
 
 class Reader:
@@ -31,8 +22,10 @@ class Reader:
         text = _whole(data.get("selftext" if kind == "t3" else "body"))
         created = int(data["created_utc"])
         if kind == "t4":
-            subject = _whole(data.get("subject"))
-            return Comment(data["name"], author, text, created, private=True, subject=subject)
+            subject, to = _whole(data.get("subject")), _whole(data.get("dest")).replace("#", "r/")
+            return Comment(
+                data["name"], author, text, created, private=True, subject=subject, to=to
+            )
         subreddit = str(data.get("subreddit") or "")
         edited = data.get("edited")
         # A moderator is shown a removed comment in full, with a mark.
@@ -54,18 +47,6 @@ class Reader:
 
     def page(self, listing: Any) -> tuple[list[Comment], str | None]:
         return self.comments(listing), listing["data"]["after"]
-
-
-def sent_messages(listing: Any) -> list[SentMessage]:
-    messages = (thing["data"] for thing in listing["data"]["children"])
-    return [
-        SentMessage(
-            str(data.get("dest") or "").replace("#", "r/"),
-            _whole(data["body"]),
-            int(data["created_utc"]),
-        )
-        for data in messages
-    ]
 
 
 def moderators(answer: Any) -> dict[str, frozenset[str]]:

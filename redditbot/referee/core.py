@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from peewee import chunked
+from peewee import IntegrityError, chunked
 
 from redditbot.posts.press import BrokenTemplate
 from redditbot.referee import (
@@ -16,6 +16,7 @@ from redditbot.referee import (
     events,
     health,
     hearing,
+    recognising,
     roster_post,
     rulebooks,
     signups,
@@ -74,11 +75,18 @@ class Referee:
         self._contain(sitting, comment.id, lambda s: found.append(hearing.needs(s, comment)))
         return found[-1]
 
-    def hear(self, comment: Comment, now: int, context: Context = _NO_CONTEXT) -> None:
-        """Act once on a new comment. Of a known one, notice an edit or a deletion."""
+    def hear(self, comment: Comment, now: int, context: Context = _NO_CONTEXT) -> bool:
+        """Act once on a new comment. Of a known one, notice an edit or a deletion.
+
+        False asks a door whose context was provisional to read the thread, and then try again.
+        """
         sitting = self.sitting(now, comment.subreddit)
-        if not self._contain(sitting, comment.id, lambda s: hearing.hear(s, comment, context)):
-            self._contain(sitting, comment.id, partial(_apologise, comment))
+        try:
+            if not self._contain(sitting, comment.id, lambda s: hearing.hear(s, comment, context)):
+                self._contain(sitting, comment.id, partial(_apologise, comment))
+        except hearing.Premature:
+            return False
+        return True
 
     def pass_over(self, comments: Iterable[Comment], now: int) -> None:
         """Leave comments alone for good, as on a first start."""
@@ -157,6 +165,16 @@ class Referee:
         with self.store.transaction():
             return bool(Post.select().where(Post.reddit_id == id).exists())
 
+    def remembers(self, own: Comment) -> bool:
+        """False for a comment of the bot's that this database never sent, as after a restore."""
+        with self.store.transaction():
+            return recognising.remembers(own)
+
+    def messages_like(self, text: str, since: int) -> int:
+        """How many delivered messages, sent since then, had this text."""
+        with self.store.transaction():
+            return delivery.messages_like(text, since)
+
     # Upkeep
 
     def live_threads(self) -> list[str]:
@@ -199,9 +217,12 @@ class Referee:
         try:
             with self.store.transaction():
                 step(sitting)
-        except ERRORS:
+        except hearing.Premature:
             raise
         except Exception as error:
+            # A broken constraint is a bug, which would be met again at every poll.
+            if isinstance(error, ERRORS) and not isinstance(error, IntegrityError):
+                raise
             cause = _described(error)
             log.error("Could not handle %s: %s", place, cause)
             with self.store.transaction():

@@ -1,8 +1,9 @@
 """The life of a queued post: handed to a door, then delivered, put off or given up."""
 
+from collections.abc import Iterator
+
 from redditbot.posts.links import comment_link
 from redditbot.referee import deadlines, outbox
-from redditbot.referee.inputs import Comment
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.outputs import Action, Obstacle, Outgoing
 from redditbot.referee.sitting import Sitting, fingerprint
@@ -11,14 +12,10 @@ from redditbot.store.traffic import Delivery, Post
 
 _LOST = "deleted after it was posted"
 _MOST_REPOSTS = 3
+_REMIND_AFTER = 7 * deadlines.DAY
 
 
 def due(now: int) -> list[Outgoing]:
-    ready = Post.select().where(
-        Post.state == Delivery.QUEUED,
-        Post.not_before <= now,
-        Post.target.is_null(False) | Post.recipient.is_null(False),
-    )
     return [
         Outgoing(
             number=post.id,
@@ -31,7 +28,8 @@ def due(now: int) -> list[Outgoing]:
             attempts=post.attempts,
             sent_at=post.sent_at,
         )
-        for post in ready.order_by(Post.id)
+        for post in _first_in_line()
+        if post.not_before <= now
     ]
 
 
@@ -39,7 +37,7 @@ def delivered(post: Post, reddit_id: str | None, now: int) -> None:
     if post.state == Delivery.SENT:
         return
     post.state, post.reddit_id = Delivery.SENT, reddit_id
-    post.text, post.subject, post.recipient, post.sent_at = "", "", None, None
+    post.text, post.subject, post.recipient = "", "", None
     post.obstacle, post.detail = None, ""
     post.save()
     Post.update(target=reddit_id).where(Post.follows == post, Post.target.is_null()).execute()
@@ -66,7 +64,7 @@ def refused(sitting: Sitting, post: Post, obstacle: Obstacle, detail: str) -> No
 def retry(post: Post) -> None:
     """Queue a failed post again, with those that failed because they follow it."""
     post.state, post.obstacle, post.detail = Delivery.QUEUED, None, ""
-    post.attempts, post.not_before = 0, 0
+    post.attempts, post.not_before, post.sent_at = 0, 0, None
     post.save()
     for follower in _followers(post, Delivery.FAILED):
         retry(follower)
@@ -82,20 +80,11 @@ def retry_messages(user: str) -> int:
     return len(waiting)
 
 
-def saw_own(sitting: Sitting, comment: Comment) -> None:
-    """Match one of our comments, seen on Reddit, with a send whose outcome was unknown."""
-    if Post.select().where(Post.reddit_id == comment.id).exists():
-        return
-    alike = Post.select().where(
-        Post.target == comment.parent,
-        Post.action == Action.COMMENT,
-        Post.fingerprint == fingerprint(comment.text),
-        Post.attempts > 0,
+def messages_like(text: str, since: int) -> int:
+    delivered = Post.select().where(Post.state == Delivery.SENT, Post.action == Action.MESSAGE)
+    return int(
+        delivered.where(Post.fingerprint == fingerprint(text), Post.sent_at >= since).count()
     )
-    if unsure := alike.where(Post.state != Delivery.SENT).get_or_none():
-        delivered(unsure, comment.id, sitting.now)
-    elif alike.where(Post.attempts > 1).exists():
-        outbox.queue(sitting, Action.DELETE, comment.id, thread=comment.thread)
 
 
 def lost(sitting: Sitting, post: Post) -> None:
@@ -112,6 +101,18 @@ def lost(sitting: Sitting, post: Post) -> None:
     post.slot = None
     post.save()
     Event.update(stale=True).where(Event.id == post.event).execute()
+
+
+def _first_in_line() -> Iterator[Post]:
+    """Changes to one thing keep their order, or a sticky that was put off could undo a `!void`."""
+    changing = set()
+    addressed = Post.target.is_null(False) | Post.recipient.is_null(False)
+    for post in Post.select().where(Post.state == Delivery.QUEUED, addressed).order_by(Post.id):
+        if post.action in (Action.COMMENT, Action.MESSAGE):
+            yield post
+        elif (post.subreddit, post.target) not in changing:
+            changing.add((post.subreddit, post.target))
+            yield post
 
 
 def _rerouted(sitting: Sitting, post: Post) -> bool:
@@ -174,17 +175,28 @@ def _explain_messages(sitting: Sitting, event: Event, user: str) -> None:
 
 
 def _report(sitting: Sitting, post: Post) -> None:
-    """One message covers all that fails in a thread for one cause before it is sent."""
+    """One message covers all that fails in a thread for one cause."""
     if not post.subreddit:
         return
+    thread = post.thread or (post.event.venue if post.event else "")
+    deleted = post.obstacle == Obstacle.GONE and post.target == thread and post.detail != _LOST
     text = sitting.press.phrase(
         "notices.undeliverable",
         action=post.action,
-        obstacle=post.obstacle,
-        link=comment_link(post.thread) if post.thread else None,
+        obstacle="deleted" if deleted else post.obstacle,
+        link=comment_link(thread) if thread else None,
     )
-    waiting = Post.select().where(
-        Post.state == Delivery.QUEUED, Post.fingerprint == fingerprint(text), Post.attempts == 0
+    reports = Post.select().where(
+        Post.target == f"r/{sitting.subreddit}",
+        Post.fingerprint == fingerprint(text),
+        Post.queued_at > sitting.now - _REMIND_AFTER,
     )
-    if not waiting.where(Post.subreddit == post.subreddit).exists():
-        outbox.tell_moderators(sitting, post.thread, text)
+    earlier = reports.order_by(Post.id.desc()).first()
+    if earlier is None or (post.obstacle == Obstacle.CLOSED and _reopened(thread, earlier)):
+        outbox.tell_moderators(sitting, thread, text)
+
+
+def _reopened(thread: str, report: Post) -> bool:
+    """Whether the thread has taken a comment since, so that this is another lock."""
+    taken = Post.select().where(Post.state == Delivery.SENT, Post.action == Action.COMMENT)
+    return bool(taken.where(Post.thread == thread, Post.sent_at > report.queued_at).exists())

@@ -7,7 +7,16 @@ from dataclasses import replace
 from redditbot.posts.press import BrokenTemplate
 from redditbot.reading.commands import Command, Commands, read_commands
 from redditbot.reading.rolls import read_rolls
-from redditbot.referee import delivery, erasure, events, mystery, outbox, signups, starting
+from redditbot.referee import (
+    delivery,
+    erasure,
+    events,
+    mystery,
+    outbox,
+    recognising,
+    signups,
+    starting,
+)
 from redditbot.referee.commands import COMMANDS, Where, Who
 from redditbot.referee.duels import moves, standing
 from redditbot.referee.inputs import Comment, Context, Needs
@@ -19,6 +28,10 @@ from redditbot.store.traffic import Heard, Post
 from rules.errors import BadInput
 
 _RATE_WINDOW = 600
+
+
+class Premature(Exception):
+    """A command would be refused, but perhaps only because an earlier comment is listed late."""
 
 
 def needs(sitting: Sitting, comment: Comment) -> Needs:
@@ -44,7 +57,7 @@ def hear(sitting: Sitting, comment: Comment, context: Context) -> None:
         delivery.lost(sitting.within(ours.subreddit), ours)
     if same_user(comment.author, sitting.bot) and heard is None:
         Heard.create(id=comment.id)
-        delivery.saw_own(sitting, comment)
+        recognising.saw_own(sitting, comment)
     elif heard is not None:
         _hear_again(sitting, comment, heard)
     elif comment.author is None or comment.gone:
@@ -141,6 +154,9 @@ def _attempt(call: Call, handler: Callable[[Call], None]) -> None:
         cause, example = press.phrase("refusals.cause", cause=error.cause), error.example
     else:
         return
+    spec = COMMANDS.get(call.command.name)
+    if call.context.provisional and spec and spec.who is not Who.ANYONE:
+        raise Premature
     call.answers[said:] = [cause]
     # A cause that shows a command has already given the way forward.
     if "`!" not in cause and (example := _example(call, example)):

@@ -23,6 +23,8 @@ class Comment:
     """Deleted by its author, or removed by a moderator."""
     private: bool = False
     subject: str = ""
+    to: str = ""
+    """A private message's recipient: a user's name, or "r/NAME"."""
 
 
 @dataclass(frozen=True)
@@ -49,3 +51,5 @@ class Context:
     """Every comment of the thread, oldest first."""
     linked_subreddit: str | None = None
     """Where the linked post is, if it exists."""
+    provisional: bool = False
+    """The door may have missed earlier comments of the thread, and will read it if asked."""

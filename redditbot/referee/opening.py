@@ -148,8 +148,9 @@ def hand_over(call: Call) -> None:
 
 def on_stall(sitting: Sitting, deadline: Deadline) -> None:
     event = deadline.event
-    if Deadline.select().where(Deadline.event == event, Deadline.due.is_null(False)).exists():
-        # It is waiting for a clock, not for a person.
+    running = Deadline.due > sitting.now - events.STALLED_AFTER
+    if Deadline.select().where(Deadline.event == event, running).exists():
+        # It waits for a clock, not a person. A clock is long overdue if its thread cannot be read.
         deadlines.at(event, Due.STALL, sitting.now + events.STALLED_AFTER)
         return
     link = comment_link(event.thread, event.opening)

@@ -7,6 +7,7 @@ from redditbot.posts.splitting import split
 from redditbot.referee.outputs import Action
 from redditbot.referee.sitting import Sitting, fingerprint
 from redditbot.store.events import Event
+from redditbot.store.table import values
 from redditbot.store.traffic import Delivery, Post
 
 
@@ -58,10 +59,9 @@ def announce(
     about: str = "",
 ) -> Post:
     """An event's own comment: at the top level of its thread, or under an earlier one."""
-    thread = under.thread if under else event.venue
-    return comment(
-        sitting, under or thread, text, thread=thread, event=event, purpose=purpose, about=about
-    )
+    thread = event.venue
+    to = under if under and under.thread == thread else thread
+    return comment(sitting, to, text, thread=thread, event=event, purpose=purpose, about=about)
 
 
 def message(sitting: Sitting, user: str, subject: str, text: str, **columns: object) -> Post:
@@ -132,8 +132,8 @@ def _keep_part(
     if _untried(post):
         post.text, post.fingerprint = text, shows
     elif post.state != Delivery.FAILED:
-        _drop_edits(post)
-        queue(sitting, Action.EDIT, post, text, purpose=post.purpose)
+        unsure_since = _drop_edits(post)
+        queue(sitting, Action.EDIT, post, text, purpose=post.purpose, sent_at=unsure_since)
     post.save()
     return post
 
@@ -152,7 +152,9 @@ def _untried(post: Post) -> bool:
     return post.state == Delivery.QUEUED and post.attempts == 0
 
 
-def _drop_edits(post: Post) -> None:
-    Post.update(state=Delivery.DROPPED, text="").where(
-        Post.follows == post, Post.action == Action.EDIT, Post.state != Delivery.SENT
-    ).execute()
+def _drop_edits(post: Post) -> int | None:
+    """Returns when one was sent that may yet land, which the next must not overtake."""
+    pending = (Post.follows == post, Post.action == Action.EDIT, Post.state != Delivery.SENT)
+    sends = values(Post.select(Post.sent_at).where(*pending, Post.state == Delivery.QUEUED))
+    Post.update(state=Delivery.DROPPED, text="").where(*pending).execute()
+    return max(filter(None, sends), default=None)

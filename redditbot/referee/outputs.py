@@ -25,6 +25,7 @@ class Obstacle(StrEnum):
     TOO_LONG = "too long"
     FORBIDDEN = "forbidden"  # the bot is banned, or lacks a moderator's permission
     UNREACHABLE = "unreachable"  # the user takes no messages from the bot, or does not exist
+    FORESTALLED = "forestalled"  # the event already has a seal, which a restore has forgotten
     REJECTED = "rejected"  # anything else
 
 

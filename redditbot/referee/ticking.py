@@ -25,11 +25,9 @@ HANDLERS: dict[Due, Callable[[Sitting, Deadline], None]] = {
 
 def passed(now: int, kinds: Collection[Due] = tuple(Due)) -> list[Deadline]:
     due = Deadline.select(Deadline, Event).join(Event)
-    return list(
-        due.where(Deadline.due <= now, Deadline.kind.in_(list(kinds))).order_by(
-            Deadline.due, Deadline.id
-        )
-    )
+    # Stalls come last, since after downtime the other deadlines may yet move their events on.
+    order = (Deadline.kind == Due.STALL, Deadline.due, Deadline.id)
+    return list(due.where(Deadline.due <= now, Deadline.kind.in_(list(kinds))).order_by(*order))
 
 
 def thread_to_read(deadline: Deadline) -> str | None:

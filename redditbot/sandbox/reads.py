@@ -80,7 +80,7 @@ def _mail(site: Site, request: Request, folder: str) -> Json:
             return thing.id in site.unread
         if folder == "mentions":
             return isinstance(thing, Reply) and site.mentions_bot(thing)
-        return isinstance(thing, Message)
+        return folder == "inbox" or isinstance(thing, Message)
 
     return _page(site, request, filter(belongs, reversed(site.inbox)), views.show_mail)
 
@@ -113,7 +113,7 @@ ROUTES = (
     Route("GET", r"/r/([\w+]+)/(comments|new)", "read", _newest),
     Route("GET", r"/r/(\w+)/about/moderators", "read", _moderators),
     Route("GET", r"/r/(\w+)/wiki/(.+)", "wikiread", _wiki_page),
-    Route("GET", "/message/(unread|messages|mentions)", "privatemessages", _mail),
+    Route("GET", "/message/(inbox|unread|messages|mentions)", "privatemessages", _mail),
     Route("GET", "/message/sent", "privatemessages", _sent),
     Route("GET", r"/user/([\w-]+)/about", "read", _about),
     Route("GET", r"/user/([\w-]+)/comments", "history", _history),

@@ -65,6 +65,8 @@ class Store:
         try:
             with self._database.atomic(lock_type="IMMEDIATE"):
                 yield
+        except ERRORS as error:
+            raise _first_failure(error) from None
         finally:
             current.initialize(outer)
 
@@ -105,3 +107,13 @@ class Store:
             if not copy.exists():
                 self.backup(copy)
         schema.migrate(self._database)
+
+
+def _first_failure(error: BaseException) -> BaseException:
+    """On a full disk SQLite rolls back by itself. Our own rollback then fails, and hides why."""
+    first, earlier = error, error.__context__
+    while isinstance(earlier, ERRORS):
+        if isinstance(earlier, DatabaseError):
+            first = earlier
+        earlier = earlier.__context__
+    return first

@@ -66,7 +66,7 @@ class Post(Table):
     not_before = IntegerField(default=0)
     attempts = IntegerField(default=0)
     sent_at = IntegerField(null=True)
-    """When a send began whose outcome is not known."""
+    """When the last send began. While the post is queued, that send's outcome is not known."""
     obstacle = TextField(null=True)
     detail = TextField(default="")
 

@@ -12,6 +12,9 @@ from redditbot.worker.tracing import Trace, Tracer
 _CREATING = (Action.COMMENT, Action.MESSAGE)
 _FIRST_WAIT = 20
 _LONGEST_WAIT = 3600
+# A comment that lands late is only a copy to delete. A message would be doubled for good, and an
+# edit or a sticky would undo a later one, so these are given longer to land.
+_LANDING = 120
 # About a day of trying, with those waits.
 _MOST_ATTEMPTS = 32
 _MOST_BLIND_ATTEMPTS = 2
@@ -63,10 +66,14 @@ class Courier:
         now = self._clock()
         if now < self._limited.get((post.action, post.subreddit), 0):
             return False
-        if post.sent_at is None or post.action not in _CREATING:
+        if post.sent_at is None:
             return True
+        landing = 0 if post.action is Action.COMMENT else _LANDING
+        earliest = post.sent_at + max(_wait(post.attempts), landing)
+        if post.action not in _CREATING:
+            return now >= earliest
         trace = self._traces.get(post.number)
-        return trace is not None and trace.at >= post.sent_at + _wait(post.attempts)
+        return trace is not None and trace.at >= earliest
 
     def _send(self, post: Outgoing, shut: bool) -> bool:
         """False if Reddit gave no usable answer."""
@@ -94,11 +101,11 @@ class Courier:
         return True
 
     def _recover(self, post: Outgoing, sent_at: int, failure: Unavailable) -> bool:
-        if post.action not in _CREATING:
-            self._postpone(post, sent_at + _wait(post.attempts + 1), failure)
-            return False
         # It stays due, so that every poll looks for it. `_is_ready` holds back the resend.
         self._referee.postpone(post.number, sent_at, str(failure), unsure=True)
+        if post.action not in _CREATING:
+            self._problems.add(f"{_name(post)} got no answer ({failure}). It will be sent again.")
+            return False
         log.warning("%s may or may not have arrived (%s).", _name(post), failure)
         with self._problems.unless_failing("look for a post of unknown outcome"):
             if self._trace(Tracer(self._gateway, self._referee), post, sent_at):

@@ -8,10 +8,12 @@ from redditbot.reddit.errors import Failure, Refused, Throttled
 from redditbot.reddit.gateway import Gateway
 from redditbot.referee import Referee
 from redditbot.referee.inputs import Comment, Context
+from redditbot.worker.ancestry import unlisted_parents
 from redditbot.worker.listings import Reading
 from redditbot.worker.lookups import Lookups
 from redditbot.worker.ordering import oldest_first
 from redditbot.worker.problems import Problems
+from redditbot.worker.retracing import Retracing
 
 
 class Hearing:
@@ -34,6 +36,7 @@ class Hearing:
         self._problems = problems
         self._reading = reading
         self._clock = clock
+        self._retracing = Retracing(gateway, referee, clock)
         self._taken: set[str] = set()
         self._offered: set[str] = set()
         self._posts = {post.id: post for post in reading.posts}
@@ -47,9 +50,19 @@ class Hearing:
         caught_up = [item for thread in behind for item in self._read_or_hold(thread)]
         reading = self._reading
         listed = {item.id for item in reading.comments}
-        messages = [item for item in reading.mail if item.private and item.author]
         missed = [item for item in caught_up if item.id not in listed]
-        self._hear_all(oldest_first([*reading.posts, *missed, *reading.comments, *messages]))
+        messages = [item for item in reading.mail if item.private and item.author]
+        news = self._news([*reading.posts, *missed, *reading.comments, *messages])
+        try:
+            news = [
+                *unlisted_parents(self._gateway, self._referee, reading, news, self._clock()),
+                *news,
+            ]
+            news = self._retracing.with_messages(news)
+        except Failure as failure:
+            for thread in {item.thread for item in news if item.thread}:
+                self._hold(thread, failure)
+        self._hear_all(oldest_first(news))
 
     def reread(self, thread: str) -> None:
         """Before a deadline passes: hears what the listings missed, then shows the whole."""
@@ -57,35 +70,48 @@ class Hearing:
         if thread not in self.held:
             self._referee.reread(thread, self._threads[thread], self._clock())
 
-    def _hear_all(self, comments: Sequence[Comment]) -> None:
+    def _news(self, comments: Sequence[Comment]) -> list[Comment]:
         # A removed comment is not recorded, so that it can act if a moderator approves it.
-        news = [item for item in comments if not item.gone and self._reading.is_recent(item)]
-        unheard = self._referee.unheard([item.id for item in news])
-        for comment in news:
-            if comment.id in unheard and comment.id not in self._taken:
+        recent = [item for item in comments if not item.gone and self._reading.is_recent(item)]
+        unheard = self._referee.unheard([item.id for item in recent])
+        return [item for item in recent if item.id in unheard]
+
+    def _hear_all(self, comments: Sequence[Comment]) -> None:
+        for comment in self._news(comments):
+            if comment.id in self._taken or comment.thread in self.held:
+                continue
+            self._taken.add(comment.id)
+            try:
                 self._hear(comment)
+            except Failure as failure:
+                self._hold(comment.thread, failure)
 
     def _hear(self, comment: Comment) -> None:
-        if comment.thread in self.held:
-            return
-        self._taken.add(comment.id)
-        try:
-            context = Context() if comment.private else self._context(comment)
-        except Failure as failure:
-            self._hold(comment.thread, failure)
-            return
-        if comment.thread not in self.held:
-            self._referee.hear(comment, self._clock(), context)
-            self.heard += (comment.author or "").lower() != self._gateway.name.lower()
+        if self._retracing.is_forgotten(comment):
+            self._retracing.catch_up(comment, self._hear_earlier, self._reading.complete)
+        # No command is refused for want of an earlier comment that is only listed late.
+        for whole in (False, True):
+            context = Context() if comment.private else self._context(comment, whole)
+            if comment.thread in self.held:
+                return
+            if self._referee.hear(comment, self._retracing.moment(comment), context):
+                self.heard += (comment.author or "").lower() != self._gateway.name.lower()
+                return
 
-    def _context(self, comment: Comment) -> Context:
+    def _hear_earlier(self, comment: Comment) -> list[Comment]:
+        """Returns the whole of the comment's thread."""
+        thread = self._read(comment.thread)
+        if comment.id != comment.thread:
+            earlier = takewhile(lambda other: other.id != comment.id, thread)
+            self._hear_all([self._posts[comment.thread], *earlier])
+        return thread
+
+    def _context(self, comment: Comment, whole: bool) -> Context:
         needs = self._referee.needs(comment)
         thread = None
-        if needs.thread:
-            thread = self._read(comment.thread)
-            if comment.id != comment.thread:
-                self._hear_all(list(takewhile(lambda other: other.id != comment.id, thread)))
-                needs = self._referee.needs(comment)
+        if needs.thread or whole:
+            thread = self._hear_earlier(comment)
+            needs = self._referee.needs(comment)
         if needs.rulebook and comment.subreddit not in self._offered:
             self._lookups.offer_rulebook(comment.subreddit)
             self._offered.add(comment.subreddit)
@@ -100,6 +126,7 @@ class Hearing:
             post_author=post.author if post else None,
             thread=thread,
             linked_subreddit=linked.subreddit if linked and not linked.gone else None,
+            provisional=thread is None,
         )
 
     def _post(self, fullname: str) -> Comment | None:

@@ -9,6 +9,7 @@ from redditbot.store import Store
 _LAST_GOOD_POLL = "worker.last_good_poll"
 _PROBLEMS = "worker.problems"
 _BOOKMARKS = "worker.bookmarks"
+_SEED = "worker.seed"
 # How late a comment may reach its listing, under more than a page of newer ones, and be found.
 _LATEST_ARRIVAL = 600
 
@@ -22,6 +23,17 @@ def last_good_poll(store: Store) -> int | None:
 def last_problems(store: Store) -> list[str]:
     """What went wrong in the latest poll."""
     return (store.note(_PROBLEMS) or "").splitlines()
+
+
+def seed(store: Store, fresh: str) -> str:
+    """It is kept, so that a restored backup gives each event the secret that it had before.
+
+    The worker adds the app's secret to it, so that the file alone foretells none.
+    """
+    if kept := store.note(_SEED):
+        return kept
+    store.set_note(_SEED, fresh)
+    return fresh
 
 
 def record_poll(store: Store, good_at: int | None, problems: list[str]) -> None:

@@ -46,7 +46,7 @@ class Worker:
     """Holds the database's lock until it is closed.
 
     A dry run works on a copy in memory, and gives each post to `show`. A `seed` fixes the
-    secrets of events, which only a test or a demo may want.
+    secrets of a new database's events, which only a test or a demo may want.
     """
 
     def __init__(
@@ -70,7 +70,7 @@ class Worker:
             referee = self.referee = Referee(
                 self.store,
                 name=config.reddit.username,
-                seed=seed or token_hex(32),
+                seed=notes.seed(self.store, seed or token_hex(32)) + secrets.client_secret,
                 policies=config.policies,
                 live=True,
             )

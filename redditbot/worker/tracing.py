@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from redditbot.reddit.errors import Refused
-from redditbot.reddit.gateway import Gateway
-from redditbot.reddit.records import SentMessage
+from redditbot.reddit.gateway import Folder, Gateway
 from redditbot.referee import Referee
 from redditbot.referee.inputs import Comment
 from redditbot.referee.outputs import Action, Outgoing
 
 # How far the worker's clock may be ahead of Reddit's.
-_SKEW = 120
+SKEW = 120
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class Trace:
 
 
 class Tracer:
-    """Fetches each page of history at most once, so make a new one after sending."""
+    """Fetches each page of comments at most once, so make a new one after sending."""
 
     def __init__(self, gateway: Gateway, referee: Referee) -> None:
         self._gateway = gateway
@@ -45,18 +43,15 @@ class Tracer:
                 self._refused.add(post.action)
         return Trace(now, found=False, blind=True)
 
-    @cached_property
-    def _messages(self) -> list[SentMessage]:
-        return self._gateway.own_messages()
-
     def _has_message(self, post: Outgoing, sent_at: int) -> bool:
-        """A delivered message has no id, so only its time tells an earlier one from this."""
-        return any(
-            message.created >= sent_at - _SKEW
-            and message.to.lower() == post.target.lower()
-            and message.text.split() == post.text.split()
-            for message in self._messages
-        )
+        """A delivered message has no id, so only counting tells an earlier one from this."""
+        since = sent_at - SKEW
+        sent = self._gateway.messages(Folder.SENT, since)
+        alike = [
+            message.to.lower() for message in sent if message.text.split() == post.text.split()
+        ]
+        unexplained = len(alike) - self._referee.messages_like(post.text, since)
+        return post.target.lower() in alike and unexplained > 0
 
     def _find_comment(self, post: Outgoing, sent_at: int) -> str | None:
         wanted = (post.target, post.text.split())
@@ -65,7 +60,7 @@ class Tracer:
                 alike = (comment.parent, comment.text.split()) == wanted
                 if alike and not self._referee.is_ours(comment.id):
                     return comment.id
-            if page and page[-1].created < sent_at - _SKEW:
+            if page and page[-1].created < sent_at - SKEW:
                 break
         return None
 

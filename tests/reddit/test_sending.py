@@ -2,6 +2,7 @@ import pytest
 
 from redditbot.config import Secrets
 from redditbot.reddit.errors import LockedOut, Refused, Throttled, Unavailable
+from redditbot.reddit.gateway import Folder
 from redditbot.referee.outputs import Action, Obstacle, Outgoing
 from redditbot.sandbox import Fault
 from redditbot.sandbox.wire import Answer, api_error, things
@@ -30,7 +31,7 @@ def test_every_action(reddit, gateway, post):
     for recipient in ("alice", f"r/{HOME}"):
         gateway.send(outgoing(Action.MESSAGE, recipient, subject="News"))
         assert len(reddit.messages_to(recipient)) == 1
-        assert gateway.own_messages()[0].to == recipient
+        assert gateway.messages(Folder.SENT, since=0)[0].to == recipient
     gateway.send(outgoing(Action.DELETE, ours.id))
     assert ours.deleted
 

@@ -103,7 +103,7 @@ def test_a_message_of_unknown_outcome_arrives_once(reddit, stage, stored):
     reddit.message("ann", "Hello", "!help")
     reddit.fail("/api/compose", stored=stored)
     for _ in range(3):
-        stage.poll()
+        stage.poll(after=120)
     assert (len(reddit.messages_to("ann")), queue(stage)) == (1, [])
 
 

@@ -1,0 +1,96 @@
+"""Our own comments and messages, as a door finds them on Reddit.
+
+Most are known by their ids. The rest come from a send whose outcome was unknown, or, after a
+backup is restored, from a time that the database has forgotten.
+"""
+
+from typing import Any
+
+from redditbot.proof.marks import Role, find_comments
+from redditbot.proof.seal import commitment
+from redditbot.referee import delivery, outbox
+from redditbot.referee.inputs import Comment
+from redditbot.referee.outbox import Purpose
+from redditbot.referee.outputs import Action, Obstacle
+from redditbot.referee.sitting import Sitting, fingerprint
+from redditbot.store.events import Event
+from redditbot.store.traffic import Delivery, Post
+
+
+def remembers(own: Comment) -> bool:
+    """Whether the database knows that we sent it, or tried to."""
+    known = Post.select().where(Post.reddit_id == own.id)
+    return bool(known.exists() or _alike(own).where(Post.attempts > 0).exists())
+
+
+def saw_own(sitting: Sitting, own: Comment) -> None:
+    """Take it for the post that it is, so that this is not sent again, or delete it as a copy."""
+    if Post.select().where(Post.reddit_id == own.id).exists():
+        return
+    alike = _alike(own)
+    tried = alike.where(Post.attempts > 0)
+    unsure = tried.where(Post.state != Delivery.SENT).first()
+    if post := unsure or alike.where(Post.state == Delivery.QUEUED).first():
+        delivery.delivered(post, None if own.private else own.id, sitting.now)
+    elif own.private:
+        return
+    elif original := tried.first():
+        _delete_copy(sitting, original, own)
+    else:
+        _match_loosely(sitting, own)
+
+
+def _alike(own: Comment) -> Any:
+    if own.private:
+        placed = (Post.recipient == own.to) | (Post.target == own.to.lower())
+    else:
+        # All but an answer move to the top level once their parent is gone.
+        moved = (Post.target == own.thread) & (Post.purpose != Purpose.ANSWER)
+        placed = (Post.target == own.parent) | (moved & (Post.attempts > 1))
+    action = Action.MESSAGE if own.private else Action.COMMENT
+    same = (Post.action == action) & (Post.fingerprint == fingerprint(own.text))
+    return Post.select().where(placed, same).order_by(Post.id)
+
+
+def _delete_copy(sitting: Sitting, original: Post, copy: Comment) -> None:
+    """Whoever has replied to the copy meanwhile has replied to the original."""
+    outbox.queue(sitting, Action.DELETE, copy.id, thread=copy.thread)
+    outbox.queue(
+        sitting,
+        Action.COMMENT,
+        copy.parent,
+        state=Delivery.DROPPED,
+        reddit_id=copy.id,
+        thread=copy.thread,
+        event=original.event,
+        purpose=original.purpose,
+        about=original.about,
+    )
+
+
+def _match_loosely(sitting: Sitting, own: Comment) -> None:
+    """What we would say now may differ from what was said, but it must not be said twice."""
+    waiting = Post.select().where(
+        Post.target == own.parent, Post.action == Action.COMMENT, Post.state == Delivery.QUEUED
+    )
+    for post in waiting.where(Post.attempts == 0).order_by(Post.id):
+        if post.purpose == Purpose.SEAL and _seals(own, post.event):
+            # A second seal would roll the event again, with a secret that may be public by now.
+            delivery.refused(sitting, post, Obstacle.FORESTALLED, "")
+            return
+        edited = post.slot is not None and _first_line(post.text) == _first_line(own.text)
+        if edited or post.purpose == Purpose.ANSWER:
+            post.fingerprint = fingerprint(own.text)
+            post.shows = post.slot and post.fingerprint
+            delivery.delivered(post, own.id, sitting.now)
+            Event.update(stale=True).where(Event.id == post.event).execute()
+            return
+
+
+def _seals(own: Comment, event: Event | None) -> bool:
+    marked = any(found.mark.role is Role.SEAL for found in find_comments(own.text))
+    return marked and event is not None and commitment(event.secret) in own.text
+
+
+def _first_line(text: str) -> str:
+    return text.strip().partition("\n")[0]

@@ -1,0 +1,65 @@
+"""Going over ground that the bot has covered, but that a restored database has forgotten.
+
+The referee hears it all again, each thing at its own time, with the bot's own posts among them.
+The same input gives the same posts, so it finds those already made, and their dice stand.
+"""
+
+from collections.abc import Callable, Sequence
+
+from redditbot.reddit.errors import Refused
+from redditbot.reddit.gateway import Folder, Gateway
+from redditbot.referee import Referee
+from redditbot.referee.inputs import Comment
+from redditbot.worker.notes import last_good_poll
+from redditbot.worker.problems import log
+from redditbot.worker.tracing import SKEW
+
+
+class Retracing:
+    def __init__(self, gateway: Gateway, referee: Referee, clock: Callable[[], int]) -> None:
+        self._gateway = gateway
+        self._referee = referee
+        self._clock = clock
+        self._until = 0
+        """The time of the last forgotten post."""
+
+    def with_messages(self, news: Sequence[Comment]) -> list[Comment]:
+        """If any of the news is a forgotten post, adds the private messages of that time."""
+        forgotten = [item for item in news if self.is_forgotten(item)]
+        if not forgotten:
+            return list(news)
+        log.warning(
+            "The database did not send %d of the bot's comments. If it was restored from a "
+            "backup, they are taken as sent.",
+            len(forgotten),
+        )
+        since = (last_good_poll(self._referee.store) or 0) - SKEW
+        received, sent = (self._messages(folder, since) for folder in Folder)
+        self._until = max(item.created for item in [*forgotten, *sent])
+        # Within one second, what the bot was told comes before what it wrote.
+        return [*received, *news, *sent]
+
+    def is_forgotten(self, item: Comment) -> bool:
+        is_own = (item.author or "").lower() == self._gateway.name.lower()
+        return is_own and not self._referee.remembers(item)
+
+    def moment(self, item: Comment) -> int:
+        """The time at which to hear it."""
+        return item.created if item.created <= self._until else self._clock()
+
+    def catch_up(
+        self, post: Comment, read_up_to: Callable[[Comment], object], ticking: bool
+    ) -> None:
+        """Brings the referee to the moment at which it queued a forgotten post."""
+        if ticking:
+            due = set(self._referee.threads_due(post.created))
+            if post.thread in due:
+                read_up_to(post)
+            self._referee.tick(post.created, unread=due - {post.thread})
+        self._referee.due(post.created)
+
+    def _messages(self, folder: Folder, since: int) -> list[Comment]:
+        try:
+            return self._gateway.messages(folder, since)[::-1]
+        except Refused:
+            return []
