@@ -1,6 +1,7 @@
 """`init`, `check` and `run`: setting up the worker, and running it."""
 
 import logging
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,9 @@ from typer import Option
 
 from redditbot.cli import console, options
 from redditbot.cli.options import DEFAULT_CONFIG
-from redditbot.config import load_config, parse_config, starter_config
+from redditbot.config import Config, load_config, parse_config, starter_config
+from redditbot.posts.press import BrokenTemplate, Press
+from redditbot.proof.wording import passed_over
 from rules.errors import BadInput
 
 _Config = Annotated[Path, Option("--config", metavar="FILE", help="The config file.")]
@@ -39,6 +42,7 @@ def check(config: _Config = DEFAULT_CONFIG, as_json: options.Json = False) -> No
     from redditbot.worker import checks  # PRAW is slow to import.
 
     findings = checks.check(loaded)
+    findings += (checks.Finding(checks.Level.WARNING, text) for text in _unfaithful(loaded))
     errors = [finding.text for finding in findings if finding.blocks]
     if as_json:
         console.show_data({"ok": not errors, "findings": [asdict(one) for one in findings]})
@@ -63,3 +67,15 @@ def run(
     if verbose:
         logging.getLogger("redditbot").setLevel(logging.DEBUG)
     return 0 if service.run(loaded, once, dry_run) else 1
+
+
+def _unfaithful(config: Config) -> Iterator[str]:
+    """Trial results show which of the operator's templates would not be used."""
+    for folder in dict.fromkeys(policy.templates for policy in config.policies.values()):
+        try:
+            macros = passed_over(Press(folder)) if folder else []
+        except BrokenTemplate as error:
+            yield f"A trial result could not be written. {error.cause}"
+        else:
+            for macro in macros:
+                yield f"{macro} drops or reorders names or numbers, so the shipped one is used."

@@ -1,6 +1,5 @@
 """`say` and `tick`: a person carries comments to the referee, and its posts to Reddit."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Annotated
@@ -11,8 +10,7 @@ from redditbot.cli import console, options, times
 from redditbot.cli.databases import Source
 from redditbot.posts.links import message_link
 from redditbot.referee import Referee, by_hand
-from redditbot.referee.by_hand import Handout
-from rules.errors import BadInput
+from redditbot.referee.by_hand import Handout, read_user
 
 _At = Annotated[
     str | None,
@@ -56,7 +54,7 @@ def say(
         now = _moment(referee, at)
         id, handouts = by_hand.say(
             referee,
-            read_user(user),
+            user,
             comment,
             now,
             thread=thread,
@@ -95,12 +93,6 @@ def tick(
         else:
             console.show(_text(handouts))
     _remark(handouts, source, now, at)
-
-
-def read_user(text: str) -> str:
-    if found := re.fullmatch(r"(?:/?u/|@)?([\w-]{1,40})/?", text.strip(), re.IGNORECASE):
-        return found[1]
-    raise BadInput(f'"{text[:60]}" is not the name of a Reddit user.', "u/NAME")
 
 
 def _moment(referee: Referee, at: str | None) -> int:

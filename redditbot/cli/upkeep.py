@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from redditbot.cli import console, options, times
 from redditbot.cli.databases import Source
-from redditbot.cli.refereeing import read_user
+from redditbot.referee.by_hand import read_user
 from redditbot.referee.careers import exporting, importing
 from rules.errors import BadInput
 

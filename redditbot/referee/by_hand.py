@@ -1,5 +1,6 @@
 """The referee with no Reddit: a person carries comments to it, and its posts back."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -85,6 +86,13 @@ def referee_for(
     return Referee(store, name, seed, policies or {SUBREDDIT: POLICY}, live=False)
 
 
+def read_user(text: str) -> str:
+    """A user's name as a person types it, with or without its u/."""
+    if found := re.fullmatch(r"(?:/?u/|@)?([\w-]{1,40})/?", text.strip(), re.IGNORECASE):
+        return found[1]
+    raise BadInput(f'"{text[:60]}" is not the name of a Reddit user.', "u/NAME")
+
+
 def clock(referee: Referee, now: int) -> int:
     """The time of a step for which none is given.
 
@@ -114,7 +122,7 @@ def say(
     opens a thread's first event is taken for the author of the post. A `rulebook` becomes the
     subreddit's own.
     """
-    user = user.strip().removeprefix("/").removeprefix("u/")
+    user = user.strip() and read_user(user)
     if not user or same_user(user, referee.sitting(now).bot):
         raise BadInput("Say which user wrote the comment. It cannot be the referee itself.")
     if len(text) > _LONGEST_TEXT:

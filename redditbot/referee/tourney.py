@@ -192,8 +192,11 @@ class Tourney:
             alike = Event.select().where(
                 Event.secret == event.secret, Event.state == State.OFFICIAL
             )
-            if any(other.sealed == event.sealed for other in alike):
-                raise BadInput("This very event, with this seed, is in the ledger already.")
+            if any(_repeats(event, earlier) for earlier in alike):
+                raise BadInput(
+                    "This event, with this seed, is in the ledger already. "
+                    "A new one needs another seed or another title."
+                )
             rulings.ratify(sitting, event)
 
     @contextmanager
@@ -237,6 +240,13 @@ def _roll(sitting: Sitting, event: Event, link: str | None) -> None:
         reply = comment_id(link)
         address = comment_link(thread_id(link), reply) if "/" in link else None
         starting.fix_dice(sitting, event, Anchor.WITNESS, reply, address)
+
+
+def _repeats(event: Event, earlier: Event) -> bool:
+    """The seals may differ all the same: the earlier result has changed bonuses, and may kill."""
+    new, old = (running.record_of(each).sealed for each in (event, earlier))
+    names = {entrant.name for entrant in old.entrants}
+    return new.title == old.title and all(entrant.name in names for entrant in new.entrants)
 
 
 def _ruling(tie: Summons, favoured: Sequence[str]) -> Favour:

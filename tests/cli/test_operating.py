@@ -5,6 +5,7 @@ import pytest
 
 from redditbot.cli import times
 from redditbot.config import load_config
+from redditbot.posts.press import SHIPPED
 from tests.support.shell import attempt, data, refusal, run
 from tests.support.stage import HOME, Stage, new_sandbox, write_config
 
@@ -46,6 +47,14 @@ def test_check_passes_or_names_the_fault(reddit, monkeypatch):
     assert (done.code, json.loads(done.out)["ok"]) == (2, False)
     assert "password" in done.err.lower()
     assert "not-it" not in done.out + done.err
+
+
+def test_check_warns_of_a_template_that_leaves_out_names(reddit, tmp_path):
+    Path("words/results").mkdir(parents=True)
+    seal = (SHIPPED / "results/seal.md").read_text("utf-8")
+    Path("words/results/seal.md").write_text(seal.replace("{{ entrant.name }}", "?"), "utf-8")
+    write_config(reddit, tmp_path, 'templates = "words"')
+    assert "warning results/seal.roster drops" in run("check").out
 
 
 def test_run_once_and_its_dry_run(reddit):

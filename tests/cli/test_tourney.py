@@ -164,10 +164,10 @@ def test_only_a_finished_official_event_touches_the_database(joust):
     )
     assert "no database" in run(*joust, *LEDGER).err
     assert not Path("game.db").exists()
-    run(*joust[:-1], "archery", *LEDGER, "--official", "--seed", 1)
+    run(*joust, *LEDGER, "--official", "--seed", 1)
     before = Path("game.db").read_bytes()
     run(*joust, *LEDGER)
-    assert "already" in refusal(*joust[:-1], "archery", *LEDGER, "--official", "--seed", 1)
+    assert "already" in refusal(*joust, *LEDGER, "--official", "--seed", 1)
     assert "Cannot write" in refusal(*joust, *LEDGER, "--official", "--bracket", "no/such.svg")
     assert "--favour" in refusal(*joust, *LEDGER, "--official", "--favour", "Nobody")
     assert Path("game.db").read_bytes() == before

@@ -14,7 +14,7 @@ _RIDERS = {
     "sandsteed": "| Name | Age | Bonus |\n|:-|:-|:-|\n| Qoren Sand | 31 | +1 |\n"
     "| Lady Nymeria Toland | 24 | +0 |",
     "north_wind": "~~Old Torrhen Karstark~~ Brandon Karstark (26)",
-    "gilded_rose": "Ser Loras Oakheart \\+9",
+    "gilded_rose": "Ser Arlan Oakheart \\(58\\) \\+9",
     "stormborn88": "Ser Ronnel Connington, Ser Gawen Swann and Ser Harys Dondarrion",
     "hedge_born": f"Mystery knight: {_ALIAS}",
     _EDITOR: "Ser Osric Waynwood (41)",
