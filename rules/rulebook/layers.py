@@ -9,7 +9,7 @@ from rules.rulebook import sections
 from rules.rulebook.book import Provenance, Rulebook, RulebookRef
 from rules.rulebook.strict import check_keys, structure, suggestion
 from rules.rulebook.values import Count
-from rules.systems import SYSTEMS
+from rules.systems import SYSTEMS, OnDemand
 
 Tables = Mapping[str, Any]
 
@@ -36,6 +36,13 @@ def build(
     tables = merged(parent.tables if parent else {}, stated)
     parts = {key: structure(tables[key], shape, key) for key, shape in _SECTIONS.items()}
     _check_injury_tables(parts)
+    systems = OnDemand(
+        SYSTEMS, lambda name: structure(tables[name], SYSTEMS[name].rules_type, name)
+    )
+    # A change to a system is refused now, and not when its first duel begins.
+    for name in SYSTEMS:
+        if parent and name in stated:
+            systems[name]
     own = {key: _provenance(key, standing) for key in dotted_keys(stated)}
     return Rulebook(
         ref=ref,
@@ -43,10 +50,7 @@ def build(
         version=structure(layer.get("version", 1), Count, "version"),
         credit=structure(layer.get("credit", ""), str, "credit"),
         extends=parent,
-        systems={
-            name: structure(tables[name], system.rules_type, name)
-            for name, system in SYSTEMS.items()
-        },
+        systems=systems,
         tables=tables,
         provenance=_inherited(parent) | own,
         **parts,
