@@ -73,7 +73,7 @@ def set_(call: Call) -> None:
         return
     meant = candidates.called(found["who"], candidates.standing(event))
     change = Change(found["field"].lower())
-    value = _value(change, found["value"].strip(" ."))
+    value = read_value(change, found["value"].strip(" ."))
     # Of two players' namesakes it is the later, who is not yet entered, that needs another name.
     last = meant[-1] if change is Change.NAME else meant[0]
     candidates.correct([c for c in meant if c.owner in (last.owner, None)], change, value)
@@ -128,7 +128,7 @@ def _has_entrant(call: Call) -> Callable[[Event], bool]:
     return has
 
 
-def _value(change: Change, text: str) -> int | str | None:
+def read_value(change: Change, text: str) -> int | str | None:
     if change is Change.NAME:
         return check_name(text)
     if text.lower() == "none":

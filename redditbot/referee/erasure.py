@@ -8,6 +8,7 @@ from peewee import TextField
 from redditbot.referee import outbox, signups
 from redditbot.referee.deadlines import DAY
 from redditbot.referee.outbox import Purpose
+from redditbot.store.desk import Draft, DraftRow, Slip
 from redditbot.store.events import LIVE, UNSEALED, Event, Signup
 from redditbot.store.table import Table, values
 from redditbot.store.traffic import Delivery, Fault, Heard, Post
@@ -80,10 +81,10 @@ def forget(user: str) -> int:
         if named.fullmatch(post.recipient or ""):
             post.subject = ""
             outbox.drop(post)
-        elif f"u/{user.lower()}" in post.text.lower():
-            post.text = re.sub(f"u/{named.pattern}", "(forgotten)", post.text, flags=re.IGNORECASE)
-            post.save()
+        else:
+            _unmention(post, named)
     _forget_in_signups(named)
+    _forget_at_the_desk(user, named)
     for row in Heard.select().where(Heard.text.contains(user)):
         Heard.update(text=named.sub("forgotten", row.text or "")).where(
             Heard.id == row.id
@@ -100,6 +101,26 @@ def _forget_in_signups(named: re.Pattern[str]) -> None:
         quotes = [signup.unread, [entry.get("warnings") for entry in signup.entries]]
         if named.fullmatch(signup.author or "") or named.search(str(quotes)):
             signups.erase_text(signup)
+
+
+def _forget_at_the_desk(user: str, named: re.Pattern[str]) -> None:
+    Slip.delete().where(Slip.recipient == user).execute()
+    for slip in Slip.select().where(Slip.text.contains(user)):
+        _unmention(slip, named)
+    for draft in Draft.select():
+        draft.unread = [line for line in draft.unread if not named.search(str(line))]
+        draft.save()
+    for row in DraftRow.select():
+        if named.fullmatch(row.player or "") or named.search(str(row.entry.get("warnings"))):
+            row.entry = {**row.entry, "warnings": []}
+            row.save()
+
+
+def _unmention(post: Post | Slip, named: re.Pattern[str]) -> None:
+    text, found = re.subn(f"u/{named.pattern}", "(forgotten)", post.text, flags=re.IGNORECASE)
+    if found:
+        post.text = text
+        post.save()
 
 
 def _user_columns() -> list[Any]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from redditbot.referee import events, outbox, results
+from redditbot.referee import events, outbox
 from redditbot.referee.careers import ledger
 from redditbot.referee.events import Headline, headline
 from redditbot.referee.outbox import Purpose
@@ -32,7 +32,6 @@ def ratify(sitting: Sitting, event: Event) -> None:
     event.state, event.stale = State.OFFICIAL, True
     event.save()
     ledger.refresh(sitting, event)
-    results.redraw_rosters(event.subreddit)
 
 
 def void(call: Call) -> None:
@@ -46,7 +45,6 @@ def void(call: Call) -> None:
     events.end(call.sitting, event, State.VOID)
     Summons.update(awaits=None).where(Summons.event == event).execute()
     ledger.refresh(call.sitting, event)
-    results.redraw_rosters(event.subreddit)
     call.say("rulings.void", event=headline(event), reason=reason, secret=event.secret)
     result = outbox.first_post(event, Purpose.RESULT)
     if result and result.reddit_id and result.reddit_id != call.comment.parent:

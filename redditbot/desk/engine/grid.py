@@ -11,7 +11,7 @@ from redditbot.reading.entries import Entry, Signups, Unread, read_entries
 from redditbot.reading.files import read_roster
 from redditbot.reading.names import check_name
 from redditbot.referee.candidates import Change
-from redditbot.referee.corrections import _value as read_value
+from redditbot.referee.corrections import read_value
 from redditbot.referee.events import plain
 from redditbot.referee.roster import Roster
 from redditbot.store.desk import Draft, DraftRow
@@ -71,8 +71,8 @@ def empty(draft: Draft) -> None:
 
 def comments(visit: Visit, draft: int) -> list[str]:
     """The roster, to post for checking."""
-    with drafts.on_trial(visit, drafts.unsealed(draft)) as tourney:
-        text = tourney.roster_text()
+    with visit.undone():
+        text = drafts.open_event(visit, drafts.unsealed(draft)).roster_text()
     return split(text, visit.policy.comment_limit)
 
 
@@ -80,8 +80,8 @@ def view(visit: Visit, draft: Draft) -> Data:
     rows, roster, obstacle = drafts.rows_of(draft), Roster(), None
     try:
         if rows:
-            with drafts.on_trial(visit, draft) as tourney:
-                roster = tourney.roster()
+            with visit.undone():
+                roster = drafts.open_event(visit, draft).roster()
         check_field(Kind(draft.game), len(roster.lines))
     except BadInput as error:
         obstacle = error.cause
