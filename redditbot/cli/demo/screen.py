@@ -1,5 +1,6 @@
 """Comments as a reader sees them: in colour on a terminal, and as plain text anywhere else."""
 
+import re
 import sys
 from itertools import groupby
 
@@ -15,6 +16,7 @@ from redditbot.cli import console
 
 _WIDTH = 100
 _DEEPEST = 3
+_LINK = re.compile(r"\[([^\]]*)\]\(https?:[^)]*\)")
 
 
 class Screen:
@@ -31,6 +33,8 @@ class Screen:
     def comment(self, byline: str, markdown: str, depth: int, colour: str) -> None:
         """Indented under what it answers, with a bar down its side as on Reddit."""
         bar = Segment(f"{'  ' * min(depth, _DEEPEST)}│ ", Style(color=colour))
+        # A terminal would make them clickable, but they lead to Reddit itself.
+        markdown = _LINK.sub(r"\1", markdown)
         if not self._console.is_terminal:
             markdown = markdown.replace("~~", r"\~\~")  # Plain text cannot be struck out.
         room = self._console.options.update_width(self._console.width - bar.cell_length)
