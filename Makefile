@@ -1,23 +1,35 @@
 PYTHON ?= python3
 BIN := .venv/bin
+JS := tests/js/node_modules/.installed
 
-.PHONY: demo test lint format
+.PHONY: demo test lint format chromium
 
 demo: .venv/.run
 	$(BIN)/redditbot demo
 
-test: lint tests/js/node_modules/.installed
-	$(BIN)/pytest -q -n auto
+test: lint chromium
+	$(BIN)/pytest -q -n auto --dist loadgroup
 
-lint: .venv/.dev
+lint: .venv/.dev $(JS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	cd tests/js && npm run --silent lint
 
-format: .venv/.dev
+format: .venv/.dev $(JS)
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+	cd tests/js && npm run --silent format
+
+# The desk's tests drive it. Installing needs apt, and root or a sudo that asks no password.
+chromium:
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || { \
+		echo "Installing Chromium for the desk's tests."; \
+		[ "$$(id -u)" = 0 ] || sudo="sudo -n"; \
+		$$sudo apt-get update -qq; \
+		$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null; \
+	} || { echo "Install Chromium, so that chromium is on PATH, and try again." >&2; exit 1; }
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -30,6 +42,6 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@ .venv/.run
 
-tests/js/node_modules/.installed: tests/js/package.json
+$(JS): tests/js/package.json
 	cd tests/js && npm install --no-audit --no-fund --no-package-lock
 	touch $@

@@ -22,6 +22,7 @@ from redditbot.desk.engine.drafts import Data
 from redditbot.desk.engine.visit import Visit
 from redditbot.referee.sitting import Refusal
 from redditbot.store import Store
+from redditbot.store.desk import Draft
 from rules.errors import BadInput
 
 QUESTIONS: Mapping[str, Callable[..., object]] = {
@@ -96,22 +97,29 @@ class Desk:
             origin = arguments["origin"]
             self._replace(data if origin else None, origin or "", request["now"])
             name, arguments = "look", {}
-        with self._visit(request, data) as visit:
-            value = {**QUESTIONS, **ORDERS}[name](visit, **arguments)
         if name in QUESTIONS:
+            with self._visit(request, data) as visit, visit.undone():
+                value = QUESTIONS[name](visit, **arguments)
             return {"value": value}
+        with self._visit(request, data) as visit, visit.store.transaction():
+            value = ORDERS[name](visit, **arguments)
+        # A new visit, since the order may have changed what the first had looked up.
         with self._visit(request, data) as visit:
-            showing = None if name == "begin" else request["showing"]
-            return {"value": value, "view": _view(visit, showing)}
+            with visit.store.transaction():
+                draft = drafts.in_hand(visit, request["showing"])
+            with visit.undone():
+                view = _view(visit, draft)
+        return {"value": value, "view": view}
 
     @contextmanager
     def _visit(self, request: Mapping[str, Any], data: bytes) -> Iterator[Visit]:
-        with closing(Store.open(self._path, request["now"])) as store, store.transaction():
+        with closing(Store.open(self._path, request["now"])) as store:
             visit = Visit(store, request["now"], request["entropy"], data)
             try:
                 yield visit
             except Refusal as refusal:
-                cause = visit.sitting.sentence(refusal.phrase, **refusal.facts)
+                with store.transaction():
+                    cause = visit.sitting.sentence(refusal.phrase, **refusal.facts)
                 raise BadInput(cause) from refusal
 
     def _replace(self, data: bytes | None, origin: str, now: int) -> None:
@@ -122,8 +130,7 @@ class Desk:
             self._path.write_bytes(savefile.vetted(bytes(data), origin, self._path.parent, now))
 
 
-def _view(visit: Visit, showing: int | None) -> Data:
-    draft = drafts.in_hand(visit, showing)
+def _view(visit: Visit, draft: Draft) -> Data:
     return {
         "draft": draft.id,
         "title": drafts.title_of(draft),

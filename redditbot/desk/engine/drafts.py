@@ -1,7 +1,6 @@
 """An event's settings while the host prepares it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -115,18 +114,6 @@ def open_event(visit: Visit, draft: Draft) -> Tourney:
         subreddit=draft.subreddit,
         thread=draft.thread,
     )
-
-
-class _Undo(Exception):
-    pass
-
-
-@contextmanager
-def on_trial(visit: Visit, draft: Draft) -> Iterator[Tourney]:
-    """The event as it would be if opened now. Nothing of it is kept."""
-    with suppress(_Undo), visit.store.transaction():
-        yield open_event(visit, draft)
-        raise _Undo
 
 
 def title_of(draft: Draft) -> str:

@@ -36,18 +36,17 @@ def set_house_rules(visit: Visit, origin: str | None) -> None:
 
 def view(visit: Visit) -> Data:
     events = Event.select().where(Event.subreddit == visit.subreddit)
-    account = visit.sitting.bot
     return {
         "values": {
             "subreddit": visit.subreddit,
-            "account": "" if account == by_hand.NAME else f"u/{account}",
+            "account": f"u/{visit.sitting.bot}",
             "address": visit.policy.desk_url or "",
             "bonuses": visit.policy.bonuses,
         },
         "choices": {
             "subreddit": [[name, f"r/{name}"] for name in visit.subreddits],
             "bonuses": [
-                [Bonuses.DECLARED, "A declared bonus, or else the ledger's"],
+                [Bonuses.DECLARED, "Declared, or else the ledger's"],
                 [Bonuses.LEDGER, "Only the ledger's"],
             ],
         },

@@ -13,6 +13,7 @@ from redditbot.referee.sitting import fingerprint
 from redditbot.referee.tourney import Tourney
 from redditbot.store.desk import Draft, Slip
 from redditbot.store.events import Event, Seat, State
+from redditbot.store.table import values
 from redditbot.store.traffic import Post
 from rules.errors import BadInput
 
@@ -51,14 +52,16 @@ def strike(visit: Visit, draft: int, reason: str) -> None:
         raise BadInput("Give a reason for striking the event.", "The roster left out a rider")
     event = _event(drafts.numbered(draft))
     command = f"!void {event.game} {' '.join(reason.split())}"
-    _, handouts = by_hand.say(
+    heard, handouts = by_hand.say(
         visit.referee(), "the-desk", command, visit.now, thread=event.thread, moderator=True
     )
     if Event.get_by_id(event.id).state != State.VOID:
         raise BadInput("A later event of the same kind shares this one's day, so it must stand.")
-    for handout in handouts:
-        if handout.purpose == Purpose.ANSWER:
-            _keep(visit, drafts.numbered(draft), [handout.text], Purpose.RULING)
+    answers = [h.text for h in handouts if h.purpose == Purpose.ANSWER and h.to == heard]
+    _keep(visit, drafts.numbered(draft), answers, Purpose.RULING)
+    # Whatever else was queued has been handed out too, and must not be lost.
+    theirs = values(Post.select(Post.reddit_id).where(Post.event == event))
+    slips.keep(visit, (h for h in handouts if h.to != heard and h.id not in theirs))
 
 
 def bracket(visit: Visit, draft: int) -> str:

@@ -45,4 +45,4 @@ def _examine(path: Path, now: int) -> None:
             raise BadInput(f"{path} is an empty database.")
     with closing(Store.open(path, now)) as store, store.transaction():
         for table in Table.__subclasses__():
-            list(table.select())
+            table.select().first()  # Fails if a column is missing.

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from peewee import fn
+
 from redditbot.desk.engine.drafts import Data
 from redditbot.desk.engine.visit import Visit
 from redditbot.referee import by_hand
@@ -42,13 +44,13 @@ def say(
         moderator=moderator,
         subreddit=visit.subreddit,
     )
-    return {"id": heard, "slips": _keep(visit, handouts)}
+    return {"id": heard, "slips": keep(visit, handouts)}
 
 
 def tick(visit: Visit) -> Data:
     referee = visit.referee()
     handouts = by_hand.tick(referee, by_hand.clock(referee, visit.now))
-    return {"id": None, "slips": _keep(visit, handouts)}
+    return {"id": None, "slips": keep(visit, handouts)}
 
 
 def discard(visit: Visit, slips: list[int]) -> None:
@@ -56,9 +58,12 @@ def discard(visit: Visit, slips: list[int]) -> None:
 
 
 def view(draft: Draft | None) -> list[Data]:
-    """An event's posts, or with None, the referee's answers."""
-    theirs = Slip.draft == draft if draft else Slip.draft.is_null()
-    return [_shown(slip) for slip in Slip.select().where(theirs).order_by(Slip.id)]
+    """An event's posts, or with None, the referee's answers, the latest batch first."""
+    if draft:
+        slips = Slip.select().where(Slip.draft == draft).order_by(Slip.id)
+    else:
+        slips = Slip.select().where(Slip.draft.is_null()).order_by(Slip.made_at.desc(), Slip.id)
+    return [_shown(slip) for slip in slips]
 
 
 def _shown(slip: Slip) -> Data:
@@ -83,8 +88,10 @@ def _shown(slip: Slip) -> Data:
     }
 
 
-def _keep(visit: Visit, handouts: Iterable[Handout]) -> list[int]:
+def keep(visit: Visit, handouts: Iterable[Handout]) -> list[int]:
     _expire(visit.now)
+    # No two batches share a time, so that they can be told apart and kept in order.
+    made_at = max(visit.now, (Slip.select(fn.MAX(Slip.made_at)).scalar() or 0) + 1)
     kept = []
     for handout in handouts:
         post = Post.get_or_none(Post.reddit_id == handout.id)
@@ -104,7 +111,7 @@ def _keep(visit: Visit, handouts: Iterable[Handout]) -> list[int]:
             text=handout.text,
             purpose=handout.purpose,
             maybe_sent=handout.maybe_sent,
-            made_at=visit.now,
+            made_at=made_at,
         )
         kept.append(slip.id)
     return kept

@@ -1,5 +1,7 @@
 """What every request from the page is given."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,6 +16,10 @@ from redditbot.store.table import values
 
 SUBREDDIT, ADDRESS, BONUSES = "desk.subreddit", "desk.address", "desk.bonuses"
 """The keys of the desk's own notes."""
+
+
+class _Undo(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,13 @@ class Visit:
     @property
     def sitting(self) -> Sitting:
         return self.referee().sitting(self.now, self.subreddit)
+
+    @contextmanager
+    def undone(self) -> Iterator[None]:
+        """A transaction of which nothing is kept. If it is the outermost, no byte changes."""
+        with suppress(_Undo), self.store.transaction():
+            yield
+            raise _Undo
 
     def referee(self, seed: str | None = None) -> Referee:
         policies = {self.subreddit: self.policy}

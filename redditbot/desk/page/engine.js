@@ -19,7 +19,9 @@ export const on = {
   progress: () => {},
   /** @type {(cause: string) => void} */
   failure: () => {},
-  /** @type {(view: View, keeping: Keeping) => void} */
+  /** @type {(keeping: Keeping) => void} */
+  keeping: () => {},
+  /** @type {(view: View) => void} */
   view: () => {},
 };
 
@@ -64,11 +66,12 @@ worker.onmessage = ({ data }) => {
  */
 function receive(answer, keeping) {
   waiting.shift()?.(answer);
+  on.keeping(keeping);
   if (answer.view) [latest, painted] = [answer.view, false];
   // An earlier view would undo on screen what a later request is about to do.
   if (latest && !painted && waiting.length === 0) {
     [showing, painted] = [latest.draft, true];
-    on.view(latest, keeping);
+    on.view(latest);
   }
 }
 

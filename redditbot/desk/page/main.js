@@ -13,7 +13,11 @@ const tabs = Array.from(document.querySelectorAll("nav a"), (anchor) => {
   return { anchor, hash: `#${name}`, panel: $(`tab-${name}`) };
 });
 
+/** @type {number | null} Kept in the history, so that a reload comes back to the same event. */
+let shown = history.state;
+
 function route() {
+  history.replaceState(shown, "");
   const chosen = tabs.find((tab) => tab.hash === location.hash) ?? tabs[0];
   for (const tab of tabs) {
     tab.panel.hidden = tab !== chosen;
@@ -41,21 +45,25 @@ on.failure = (cause) => {
   tell(`The desk cannot run (${cause}). Reload the page: saved work is safe.`);
 };
 
-on.view = (view, keeping) => {
+on.keeping = ({ trouble, aside }) => {
+  tell(trouble);
+  $("aside").hidden = !aside;
+  window.onbeforeunload = trouble ? (event) => event.preventDefault() : null;
+};
+
+on.view = (view) => {
   $("loading").hidden = true;
-  tell(keeping.trouble);
-  window.onbeforeunload = keeping.trouble ? (event) => event.preventDefault() : null;
-  // A reload comes back to the same event, in each tab.
-  history.replaceState(view.draft, "");
+  shown = view.draft;
+  history.replaceState(shown, "");
   paintTourney(view);
   paintSlips(view.slips);
-  paintSaved(view.game, keeping);
+  paintSaved(view.game);
   if (!$("tab-ledger").hidden) paintLedger();
 };
 
 window.addEventListener("hashchange", route);
 on.progress(0, "Loading the rules.");
-show(typeof history.state === "number" ? history.state : null).catch((error) => {
+show(shown).catch((error) => {
   if ($("trouble").hidden) on.failure(error.message);
 });
 route();

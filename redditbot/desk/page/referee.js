@@ -59,9 +59,8 @@ note.hidden = true;
 
 /** @param {Slip[]} slips */
 export function paintSlips(slips) {
-  const newest = [...slips].reverse();
-  const build = (/** @type {Slip} */ slip) => slipCard(slip, newest.indexOf(slip) < MOST_OPEN);
-  reconcile($("slips"), newest, (slip) => slip, build);
+  const build = (/** @type {Slip} */ slip) => slipCard(slip, slips.indexOf(slip) < MOST_OPEN);
+  reconcile($("slips"), slips, (slip) => slip, build);
   $("no-slips").hidden = slips.length > 0;
   note.hidden = slips.length === 0;
 }

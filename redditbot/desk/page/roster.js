@@ -90,6 +90,8 @@ function buildRow({ id }) {
 function paintRow(item, { id, number, cells, notes }) {
   const who = cells.alias || cells.name;
   fill(item, { values: cells, choices: {} });
+  if (cells.alias) item.setAttribute("data-mask", cells.alias);
+  else item.removeAttribute("data-mask");
   item.classList.toggle("flagged", notes.length > 0);
   item.classList.toggle("absent", number === null);
   item.querySelector(".number")?.replaceChildren(String(number ?? "–"));
@@ -139,7 +141,8 @@ export function paintRoster({ rows, entered, unread, read_for }) {
     paintRow(/** @type {Element} */ (items[at]), row);
   });
   reconcile($("unread"), unread, (line) => line, buildUnread);
-  if (!moreChosen) more.checked = rows.some(({ cells }) => cells.player || cells.alias);
+  const roomy = matchMedia("(min-width: 40rem)").matches;
+  if (!moreChosen) more.checked = roomy && rows.some(({ cells }) => cells.player || cells.alias);
   $("grid").classList.toggle("more", more.checked);
   const flagged = rows.filter((row) => row.notes.length > 0).length;
   const toCheck = flagged ? `, ${flagged} to check` : "";

@@ -5,7 +5,7 @@ import { ask } from "./engine.js";
 import { bind, fill } from "./fields.js";
 import { download, onFile } from "./files.js";
 
-/** @import { Keeping, View } from "./views.js" */
+/** @import { View } from "./views.js" */
 
 const status = $("saved-status");
 
@@ -36,12 +36,11 @@ for (const form of forms) bind(form, (field, value) => ask("configure", { field,
 onFile($("house-rules"), (origin, data) => ask("house_rules", { origin }, data));
 onClick($("no-house-rules"), () => ask("house_rules", { origin: null }));
 
-/** @type {(game: View["game"], keeping: Keeping) => void} */
-export function paintSaved(game, keeping) {
+/** @param {View["game"]} game */
+export function paintSaved(game) {
   for (const form of forms) fill(form, game);
   $("holdings").textContent = `${plural(game.events, "event")} so far, ${game.official} official.`;
   $("subreddit").hidden = (game.choices.subreddit?.length ?? 0) < 2;
   $("house-title").textContent = game.rulebook;
   $("no-house-rules").hidden = !game.has_house_rules;
-  $("aside").hidden = !keeping.aside;
 }

@@ -1,0 +1,75 @@
+"""The desk's engine without a browser, and what the command line gives for the same input."""
+
+import json
+import subprocess
+import sys
+from itertools import count
+
+from redditbot.desk.engine.desk import Desk
+from rules.errors import BadInput
+from tests.support.names import ordinary_names
+
+NOW = 1_800_000_000
+REPLY = "https://www.reddit.com/r/Westeros/comments/1abc23/comment/k4def56/"
+HOUSE_RULES = b'extends = "aegons-conquest"\ntitle = "Our rules"\n[joust]\nbonus_cap = 1\n'
+
+
+def signups(riders):
+    names = ordinary_names(riders)
+    return "\n".join(f"{name} ({20 + n % 30}) +{n % 4}" for n, name in enumerate(names))
+
+
+def command_line(*arguments, given=""):
+    command = [sys.executable, "-c", "from redditbot.cli import main; main()", *map(str, arguments)]
+    return subprocess.run(command, input=given.encode(), capture_output=True, check=True).stdout
+
+
+class Engine:
+    """Asks as the page does, and keeps the latest view."""
+
+    def __init__(self, path):
+        self.path, self.now, self._requests = path, NOW, count()
+        self.desk = Desk(str(path))
+        self.desk.load(None, NOW)
+        self.ask("look")
+
+    def ask(self, name, data=None, /, **arguments):
+        request = {"name": name, "arguments": arguments, "showing": None, "now": self.now}
+        request["entropy"] = f"entropy {next(self._requests)}"
+        answer = json.loads(self.desk.answer(json.dumps(request), data))
+        if "error" in answer:
+            raise BadInput(**answer["error"])
+        self.view = answer.get("view") or self.view
+        return answer["value"]
+
+    def order(self, name, data=None, /, **arguments):
+        """A request about the event that is shown."""
+        return self.ask(name, data, draft=self.view["draft"], **arguments)
+
+    def paste(self, text):
+        return self.order("paste", text.encode(), origin="The pasted text")
+
+    def change(self, **fields):
+        for field, value in fields.items():
+            self.order("change", field=field, value=value)
+
+    def edit(self, place, **cells):
+        for field, value in cells.items():
+            self.ask("edit", row=self.rows[place]["id"], field=field, value=value)
+
+    @property
+    def rows(self):
+        return self.view["roster"]["rows"]
+
+    @property
+    def event(self):
+        return self.view["event"]
+
+    def comments(self, purpose=None):
+        return [s["text"] for s in self.event["slips"] if purpose in (None, s["purpose"])]
+
+    def run(self, riders=8, **fields):
+        self.ask("begin")
+        self.change(**fields)
+        self.paste(signups(riders))
+        self.order("seal")
