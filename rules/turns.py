@@ -109,5 +109,8 @@ class System(Protocol[Rules, Terms, Sheet, State, Move]):
 
     def ending(self, state: State) -> Ending | None: ...
 
+    def fates(self, state: State) -> tuple[Fate, ...]:
+        """How each fighter would leave the duel if it were stopped now."""
+
     def carried(self, rules: Rules, wounds: int, weeks: int, healer: bool) -> int:
         """How many of a Fate's wounds go into a fight that many real weeks later."""

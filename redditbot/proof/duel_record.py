@@ -105,9 +105,10 @@ class Duel:
         ruling = self.record.ruling
         if ruling is None:
             return self.system.ending(self.state)
+        if not ruling.cancelled:
+            return Ending(ruling.winner, "ruling", self.system.fates(self.state))
         fates = tuple(Fate(wounds=fighter.hurt) for fighter in self.record.sealed.fighters)
-        by = "cancellation" if ruling.cancelled else "ruling"
-        return Ending(ruling.winner, by, fates, void=ruling.cancelled)
+        return Ending(None, "cancellation", fates, void=True)
 
     @property
     def winners(self) -> list[str]:

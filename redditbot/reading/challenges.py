@@ -7,7 +7,7 @@ from typing import Any
 
 from redditbot.reading.arguments import take_user
 from redditbot.reading.durations import DURATION, read_duration
-from redditbot.reading.names import find_name
+from redditbot.reading.names import find_name, name_key
 from redditbot.reading.settings import rulebook_name
 from rules.errors import BadInput
 from rules.systems import SYSTEMS
@@ -19,7 +19,8 @@ _LONGEST = 1_000
 _EDGES = " ,;:"
 _GAME = re.compile(
     r"[ ,;:]*(?:(?:to|in|at|under|with) )?(?:an? |the )?(?:"
-    rf"(?:duel(?: of| in| under)?[ ,:]+)?(?:d20 )?(?P<system>{'|'.join(SYSTEMS)})"
+    rf"(?:duel(?: of| in| under)?[ ,:]+(?!(?-i:[A-Z][a-z]+ [A-Z])))?"
+    rf"(?:d20 )?(?P<system>{'|'.join(SYSTEMS)})"
     r"(?: duel| fight| fencing(?=$|[,;.]))?|duel)(?![\w'’-])[.!]?",
     re.IGNORECASE,
 )
@@ -27,13 +28,16 @@ _VERSUS = re.compile(r"(?:(?<!\S)(?:vs?\.?|versus|against|and) )?(?=(?<!\S)/?u/)
 _AUTO = re.compile(r"(?:^|[,;]) ?auto\.? ?(?=$|[,;])", re.IGNORECASE)
 _SETTINGS: dict[str, tuple[str, Callable[[str], object]]] = {
     "wait": (
-        rf"(?:deadlines?|time limit):? (?:of )?(?P<value>[^,;]+)"
+        r"(?-i:(?![A-Z]\w+ [A-Z]))(?:deadlines?|time limit):? (?:of )?(?P<value>[^,;]+)"
         rf"|(?P<first>{DURATION}) (?:deadlines?|(?:a|per) (?:move|turn|round))",
         read_duration,
     ),
     "expiry": (r"expir(?:es|y):? (?:in |after )?(?P<value>[^,;]+)", read_duration),
     "rulebook": (r"rulebook:? (?P<value>[^,;]+)", rulebook_name),
-    "witness": (r"witness:? (?P<value>[^,;]+)", lambda text: take_user(text)[0]),
+    "witness": (
+        r"witness:? (?P<value>/?u/[^,;]+|(?-i:(?<=witness )[^,;]+))",
+        lambda text: take_user(text)[0],
+    ),
 }
 _STANCE = re.compile(
     r"(?:(?P<against>against|vs\.?|versus)|(?P<for>with|for|on|beside|alongside))\b ?",
@@ -41,13 +45,18 @@ _STANCE = re.compile(
 )
 _ROLE = re.compile(
     r"(?:the )?(?:(?:(?:side|team) (?:of the )?)?(?:(?P<first>challengers?|attackers?)"
-    r"|challenged|defenders?|rivals?)(?:['’]s?)?(?: side| team)?"
-    r"|(?:side|team) (?:(?P<one>1|one|a)|2|two|b))(?![\w'’])",
+    r"|challenged|defenders?|rivals?)(?:['’]s?)?(?: side| team|(?=$|[,;:]| as ))"
+    r"|(?:side |team |(?=\d(?:$|,)))(?:(?P<one>1|one|a)|2|two|b))(?![\w'’])",
+    re.IGNORECASE,
+)
+_LATER_SIDE = re.compile(
+    r"(?:, ?| (?=(?:with|for|on|against) ))"
+    r"(?=(?:\w+ )?(?:/?u/|(?:side|team) )|[^,]{1,80}['’]s? (?:side|team)\b)",
     re.IGNORECASE,
 )
 _SIDE_OF = re.compile(
     r"(?:the )?(?:side|team)(?: of)? (?P<a>[^,;:]+?)(?=$|[,;:]| as )"
-    r"|(?P<b>[^,;:]+?)(?:['’]s?)? (?:side|team)\b",
+    r"|(?P<b>[^,;:]+?)['’]s? (?:side|team)\b",
     re.IGNORECASE,
 )
 
@@ -117,20 +126,16 @@ def take_auto(text: str) -> tuple[bool, str]:
 
 def take_side(text: str, fighters: Sequence[tuple[str | None, str, int]]) -> tuple[int | None, str]:
     """The side that `!join` names, if any, and the rest. A fighter is (user, name, side)."""
-    stance = _STANCE.match(text)
-    rest = text[stance.end() :] if stance else text
-    side, rest = _named_side(rest, fighters, surely=stance is not None)
-    if side is not None:
-        rest = re.sub(r"(?i)^['’]s?(?: side| team)?|^(?:side|team)\b", "", rest).strip(_EDGES)
-        return 1 - side if stance and stance["against"] else side, rest
-    # "Ser Carl, fighting 2, with u/alice"
-    head, *clauses = re.split(r"(?i), | (?=(?:with|for|on|against) /?u/)", text)
-    for at, clause in enumerate(clauses):
-        if re.search(r"(?i)\bu/|\b(?:side|team)\b", clause):
-            side, rest = take_side(clause, fighters)
-            kept = [head, *clauses[:at], rest, *clauses[at + 1 :]]
-            return side, ", ".join(filter(None, kept))
-    return None, text
+    # It usually comes first, but may follow the name: "Ser Carl, fighting 2, with u/alice".
+    later = None if _STANCE.match(text) else _LATER_SIDE.search(text)
+    before, words = (text[: later.start()], text[later.end() :]) if later else ("", text)
+    stance = _STANCE.match(words)
+    side, rest = _named_side(words[stance.end() :] if stance else words, fighters, bool(stance))
+    if side is None:
+        return None, text
+    rest = re.sub(r"(?i)^['’]s?(?: side| team)?|^(?:side|team)\b", "", rest).strip(_EDGES)
+    side = 1 - side if stance and stance["against"] else side
+    return side, ", ".join(filter(None, (before, rest)))
 
 
 def _named_side(
@@ -151,7 +156,7 @@ def _named_side(
         return sides_of[find_name(owned["a"] or owned["b"], sides_of)], text[owned.end() :]
     first, *after = re.split(r"[,;:]| (?=as )", text, maxsplit=1)
     rest = "".join(after)
-    known = {name.casefold(): side for name, side in (by_user | by_name).items()}
-    if first.casefold() in known:
-        return known[first.casefold()], rest
+    known = {name_key(name): side for name, side in (by_user | by_name).items()}
+    if name_key(first) in known:
+        return known[name_key(first)], rest
     return (by_name[find_name(first, by_name)], rest) if surely else (None, text)

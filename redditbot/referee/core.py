@@ -99,7 +99,8 @@ class Referee:
 
         def reconcile(sitting: Sitting) -> None:
             for event in events.in_thread(thread):
-                if event.state == State.OPEN and event.thread == thread:
+                taking_signups = event.state == State.OPEN and event.game in events.CONTESTS
+                if taking_signups and event.thread == thread:
                     signups.reconcile(sitting.within(event.subreddit), event, comments, now)
 
         self._contain(self.sitting(now), thread, reconcile)

@@ -103,7 +103,9 @@ def take_name(text: str) -> tuple[str | None, str]:
 
 
 def named(name: str | None, events: list[Event]) -> list[Event]:
-    return [e for e in events if name in (None, e.game, headline(e).handle.lower())]
+    found = [e for e in events if name in (None, e.game, headline(e).handle.lower())]
+    # "The duel" is any duel, in a thread that has none of the game of that name.
+    return found or [e for e in events if name == Kind.DUEL and e.game not in CONTESTS]
 
 
 def pick(call: Call, *preferences: Callable[[Event], bool]) -> tuple[Event, str]:

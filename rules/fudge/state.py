@@ -71,9 +71,10 @@ class State:
     def changed(self, seat: Seat, **changes: Any) -> Self:
         return self.seated(seat, replace(self.duelists[seat], **changes))
 
-    def ended(self, winner: Seat | None, by: By, void: bool = False) -> Self:
+    @property
+    def fates(self) -> tuple[Fate, ...]:
         # Nobody is marked dead: any death is the winner's to narrate.
-        fates = tuple(
+        return tuple(
             Fate(
                 wounds=duelist.wounds.damage,
                 condition=duelist.wounds.worst,
@@ -82,7 +83,9 @@ class State:
             )
             for duelist in self.duelists
         )
-        return replace(self, ending=Ending(winner, by.value, fates, void))
+
+    def ended(self, winner: Seat | None, by: By, void: bool = False) -> Self:
+        return replace(self, ending=Ending(winner, by.value, self.fates, void))
 
 
 def foe_of(seat: Seat) -> Seat:

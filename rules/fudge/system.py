@@ -13,7 +13,7 @@ from rules.fudge.sheets import Sheet, Terms, check_sheet, initiative, roll_off
 from rules.fudge.state import SEATS, By, Duelist, State, foe_of
 from rules.fudge.tables import Rules
 from rules.fudge.wounds import Wounds
-from rules.turns import Ending, Fighter, IllegalMove, Seat, Step, System
+from rules.turns import Ending, Fate, Fighter, IllegalMove, Seat, Step, System
 
 
 class Fudge:
@@ -85,6 +85,9 @@ class Fudge:
 
     def ending(self, state: State) -> Ending | None:
         return state.ending
+
+    def fates(self, state: State) -> tuple[Fate, ...]:
+        return state.fates
 
     def carried(self, rules: Rules, wounds: int, weeks: int, healer: bool) -> int:
         # Old injuries lower the traits that a player declares; the wound track starts clean.

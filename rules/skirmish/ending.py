@@ -43,8 +43,13 @@ def ending(state: State) -> Ending | None:
     if state.result is None or not state.over:
         return None
     void = state.result.by is By.SILENCE
-    fates = (Fate(wounds=each.hurt) if void else _fate(state, each) for each in state.fighters)
-    return Ending(state.result.winner, state.result.by.value, tuple(fates), void)
+    unchanged = tuple(Fate(wounds=each.hurt) for each in state.fighters)
+    result = state.result
+    return Ending(result.winner, result.by.value, unchanged if void else fates(state), void)
+
+
+def fates(state: State) -> tuple[Fate, ...]:
+    return tuple(_fate(state, each) for each in state.fighters)
 
 
 def wounds(state: State, fighter: Combatant) -> int:

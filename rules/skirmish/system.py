@@ -14,7 +14,7 @@ from rules.skirmish.sheets import Sheet, Terms
 from rules.skirmish.state import Combatant, State
 from rules.skirmish.tables import Rules
 from rules.skirmish.views import Occasion, Report, View
-from rules.turns import Ending, Fighter, Seat, Step
+from rules.turns import Ending, Fate, Fighter, Seat, Step
 
 
 class Skirmish:
@@ -91,6 +91,9 @@ class Skirmish:
 
     def ending(self, state: State) -> Ending | None:
         return ending.ending(state)
+
+    def fates(self, state: State) -> tuple[Fate, ...]:
+        return ending.fates(state)
 
     def carried(self, rules: Rules, wounds: int, weeks: int, healer: bool) -> int:
         weekly = rules.weekly_healing_with_healer if healer else rules.weekly_healing

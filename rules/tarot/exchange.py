@@ -122,7 +122,11 @@ def stop(state: State, winner: Seat | None, by: str) -> Step[State]:
 
 
 def _ending(state: State, winner: Seat | None, by: str) -> Ending:
-    fates = (
+    return Ending(winner, by, fates(state))
+
+
+def fates(state: State) -> tuple[Fate, ...]:
+    return tuple(
         Fate(
             wounds=duelist.wounds,
             condition=state.rules.condition(duelist.wounds, duelist.sheet.endurance),
@@ -130,4 +134,3 @@ def _ending(state: State, winner: Seat | None, by: str) -> Ending:
         )
         for duelist in state.duelists
     )
-    return Ending(winner, by, tuple(fates))

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from rules.dice import Key
 from rules.errors import BadInput
 from rules.tarot.choices import choices
-from rules.tarot.exchange import refill
+from rules.tarot.exchange import fates, refill
 from rules.tarot.moves import Move
 from rules.tarot.orders import obey
 from rules.tarot.piles import Piles
 from rules.tarot.state import Duelist, State
 from rules.tarot.tables import Sheet, TarotRules, Terms
 from rules.tarot.views import PublicView, SeatView, public_view, seat_view
-from rules.turns import Ending, Fighter, Seat, Step, System
+from rules.turns import Ending, Fate, Fighter, Seat, Step, System
 
 
 class Tarot:
@@ -67,6 +67,9 @@ class Tarot:
 
     def ending(self, state: State) -> Ending | None:
         return state.ending
+
+    def fates(self, state: State) -> tuple[Fate, ...]:
+        return fates(state)
 
     def carried(self, rules: TarotRules, wounds: int, weeks: int, healer: bool) -> int:
         """None: the game gives no rule for healing, so every duel starts afresh."""

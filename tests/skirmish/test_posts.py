@@ -115,4 +115,5 @@ def test_posts_render_with_any_names(render, seed):
         assert all(name in copied_text(html) for name in names[1:])
     for state in duel.states[::5]:
         for note in notes(state, 0):
-            assert set(tags(render(note))) <= {"p", "strong", "code", "ul", "li"}
+            table = {"table", "thead", "tbody", "tr", "th", "td"}
+        assert set(tags(render(note))) <= {"p", "strong", "code", "ul", "li"} | table

@@ -22,7 +22,6 @@ T = TypeVar("T")
 
 _MOST_LINES = 12
 _NAME_LINE = re.compile(r"(?i)(?:name|character):\s*")
-_USER = re.compile(r"(?i)(?<!\w)u/\w")
 
 
 def with_following(
@@ -47,8 +46,6 @@ def enter(sitting: Sitting, event: Event, duelist: Duelist, declared: Declared) 
     """Give a place its character, and save it."""
     others = [each for each in finding.duelists(event) if each.id != duelist.id]
     taken = {name_key(each.name) for each in others}
-    if declared.name and _USER.search(declared.name):
-        raise Refusal("duels.user_as_name")
     if declared.name and name_key(declared.name) in taken:
         raise Refusal("duels.name_taken", name=declared.name)
     place = sum(duelist.id is None or each.id < duelist.id for each in others)
@@ -61,7 +58,15 @@ def enter(sitting: Sitting, event: Event, duelist: Duelist, declared: Declared) 
 def examine(sitting: Sitting, event: Event, duelist: Duelist) -> None:
     """Refuse a character who cannot fight today, and note the wounds of one who can."""
     duelist.hurt = _unhealed(sitting, event, duelist) if duelist.named else 0
-    game_of(event).check(finding.challenge_of(event).terms, duelist)
+    save(event, duelist)
+
+
+def save(event: Event, duelist: Duelist) -> None:
+    """Keep a fighter whom the rules allow, and who can stand in a record that is kept for good."""
+    terms = finding.challenge_of(event).terms
+    if re.search(r"(?i)(?<!\w)u/\w", repr((duelist.name, duelist.whole_sheet, terms))):
+        raise BadInput("A duel's record cannot hold a user's name. Name only characters.")
+    game_of(event).check(terms, duelist)
     duelist.save()
 
 

@@ -105,6 +105,7 @@ def _stop(call: Call, event: Event, length: int) -> None:
 
 def _restart(sitting: Sitting, event: Event) -> None:
     deadlines.cancel(event, Due.RESUME)
+    events.touch(sitting, event)
     prompts.refresh(sitting, event, playing.duel_of(event))
 
 

@@ -1,5 +1,6 @@
 """Hearing a player's move, in a comment or a message, and answering it."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -23,6 +24,7 @@ from rules.turns import IllegalMove
 
 _NO_MOVE_BESIDE = ("challenge", "accept", "join", "order", "yield", "mystery")
 """The lines under these commands belong to them."""
+_USER = re.compile(r"(?:/?u/)?([\w-]+)")
 _TERSE = 60
 """A comment no longer than this, from a player whose move it is, is hardly role-play."""
 
@@ -41,6 +43,15 @@ class Attempt:
     @property
     def seat(self) -> int:
         return self.duelist.seat or 0
+
+    @property
+    def awaited(self) -> bool:
+        return self.duel is not None and self.seat in self.duel.awaited
+
+    def reread(self) -> Duelist:
+        """The player's place as it is now, since a move may have begun their next turn."""
+        duelist: Duelist = Duelist.get_by_id(self.duelist.id)
+        return duelist
 
 
 def on_comment(call: Call, given: Sequence[Command], commands: Collection[str]) -> bool:
@@ -61,8 +72,8 @@ def on_comment(call: Call, given: Sequence[Command], commands: Collection[str]) 
         for attempt in (_read(call, duel, letter.text) for duel in duels)
         if _is_meant(call, attempt, letter, addressed or bool(letter.code))
     ]
-    # Any words at all are a muddled sheet to a duel that has not begun.
-    attempts = [each for each in attempts if each.duel or each.said] or attempts
+    # A duel that cannot read the words is no rival for them, unless it waits for this player.
+    attempts = [each for each in attempts if each.said or each.awaited] or attempts
     if len(attempts) == 1:
         _judge(call, attempts[0], letter.turn)
     elif attempts and notes.may_answer(call, attempts[0].duelist):
@@ -89,7 +100,7 @@ def _read(call: Call, event: Event, text: str) -> Attempt:
     duel = playing.duel_of(event) if event.state == State.RUNNING else None
     try:
         if duel:
-            said = GRAMMARS[event.game].move(text, duel.state, duelist.seat or 0)
+            said = _read_move(event, duel, duelist, text)
         elif preparation := preparing.read(call.sitting, event, duelist, text):
             said = Said(preparation, secret=preparation.sheet != duelist.whole_sheet)
         else:
@@ -99,11 +110,24 @@ def _read(call: Call, event: Event, text: str) -> Attempt:
     return Attempt(event, duelist, duel, said)
 
 
+def _read_move(event: Event, duel: Duel, duelist: Duelist, text: str) -> Said[Any] | None:
+    """A foe may be called by their player's name, above all one who was given no other."""
+    read, seat = GRAMMARS[event.game].move, duelist.seat or 0
+    try:
+        return read(text, duel.state, seat)
+    except BadInput:
+        names = {each.player.lower(): each.name for each in finding.duelists(event) if each.player}
+        renamed = _USER.sub(lambda found: names.get(found[1].lower(), found[0]), text)
+        if renamed == text or not (said := read(renamed, duel.state, seat)):
+            raise
+        return said
+
+
 def _is_meant(call: Call, attempt: Attempt, letter: Letter, addressed: bool) -> bool:
     """Words that cannot be read get an answer only if they were surely for the referee."""
     if attempt.duel is None:
         return bool((attempt.said and addressed) or (attempt.error and call.comment.private))
-    terse = len(letter.text) <= _TERSE and attempt.seat in attempt.duel.awaited
+    terse = len(letter.text) <= _TERSE and attempt.awaited
     return bool(attempt.said or (attempt.error and (addressed or terse)))
 
 
@@ -156,8 +180,7 @@ def _play(call: Call, attempt: Attempt, duel: Duel, said: Said[Any]) -> None:
     told = len(after.reports) > len(duel.reports) and not call.comment.private
     if not (after.ending or prompted or (told and not said.secret)):
         noted = call.sitting.press.phrase(f"{event.game}.noted", view=after.view(attempt.seat))
-        waits = [after.record.sealed.fighters[seat].name for seat in after.awaited]
-        _answer(call, attempt, "duels.noted", True, noted=notes.rendered(noted), waits=waits)
+        _whisper(call, attempt, "duels.noted", noted=notes.rendered(noted), waits=_waits(after))
     if said.secret and not call.comment.private and not after.ending:
         _answer(call, attempt, "duels.said_in_public")
 
@@ -168,34 +191,40 @@ def _prepare(call: Call, attempt: Attempt) -> None:
         try:
             preparing.adopt(event, duelist, attempt.said.value)
         except BadInput as refusal:
-            error, duelist = refusal, Duelist.get_by_id(duelist.id)
+            error, duelist = refusal, attempt.reread()
         if attempt.said.secret and not call.comment.private:
             _answer(call, attempt, "duels.said_in_public")
     standing = notes.rendered(preparing.standing(call.sitting, event, duelist))
     cause = error.cause if error else None
-    _answer(call, attempt, "duels.prepared", True, cause=cause, standing=standing)
+    _whisper(call, attempt, "duels.prepared", cause=cause, standing=standing)
 
 
 def _refuse(call: Call, attempt: Attempt, error: BadInput) -> None:
     assert attempt.duel is not None
     hidden = isinstance(error, IllegalMove) and attempt.duel.system.has_hands
     secret = bool(attempt.said and attempt.said.secret)
-    facts = {"cause": error.cause, "example": error.example}
-    _answer(call, attempt, "duels.refused", hidden or secret, **facts)
+    explain = _whisper if hidden or secret else _answer
+    explain(call, attempt, "duels.refused", cause=error.cause, example=error.example)
     if (hidden or secret) and not call.comment.private:
-        _answer(call, attempt, "duels.refused_in_private", secret=secret)
+        _answer(
+            call, attempt, "duels.refused_in_private", secret=secret, waits=_waits(attempt.duel)
+        )
 
 
-def _answer(
-    call: Call, attempt: Attempt, phrase: str, in_private: bool = False, /, **facts: object
-) -> None:
-    event, duelist = attempt.event, Duelist.get_by_id(attempt.duelist.id)
-    if not notes.may_answer(call, duelist):
-        return
-    links = notes.links(call.sitting, event, duelist)
-    text = call.sitting.press.phrase(phrase, links=links, **facts)
-    columns = {"purpose": Purpose.ANSWER, "source": call.comment.id}
-    if in_private or call.comment.private:
-        notes.tell(call.sitting, event, duelist, text, **columns)
-    else:
-        call.answers.append(text)
+def _waits(duel: Duel) -> list[str]:
+    return [duel.record.sealed.fighters[seat].name for seat in duel.awaited]
+
+
+def _answer(call: Call, attempt: Attempt, phrase: str, /, **facts: object) -> None:
+    """Where the player wrote: in the thread, or in private."""
+    if call.comment.private:
+        _whisper(call, attempt, phrase, **facts)
+    elif notes.may_answer(call, duelist := attempt.reread()):
+        call.say(phrase, links=notes.links(call.sitting, attempt.event, duelist), **facts)
+
+
+def _whisper(call: Call, attempt: Attempt, phrase: str, /, **facts: object) -> None:
+    sitting, event, duelist = call.sitting, attempt.event, attempt.reread()
+    if notes.may_answer(call, duelist):
+        text = sitting.press.phrase(phrase, links=notes.links(sitting, event, duelist), **facts)
+        notes.tell(sitting, event, duelist, text, purpose=Purpose.ANSWER, source=call.comment.id)

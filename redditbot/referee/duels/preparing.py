@@ -7,7 +7,7 @@ from redditbot.proof.duel_record import Data
 from redditbot.proof.plain import to_data
 from redditbot.reading.challenges import take_auto
 from redditbot.referee import events
-from redditbot.referee.duels import finding, notes
+from redditbot.referee.duels import admission, notes
 from redditbot.referee.duels.games import Declared, TurnBased
 from redditbot.referee.events import headline
 from redditbot.referee.sitting import Call, Sitting
@@ -63,8 +63,7 @@ def read(sitting: Sitting, event: Event, duelist: Duelist, text: str) -> Prepara
 
 def adopt(event: Event, duelist: Duelist, preparation: Preparation) -> None:
     duelist.secret_sheet, duelist.automatic = preparation.sheet, preparation.automatic
-    _game(event).check(finding.challenge_of(event).terms, duelist)
-    duelist.save()
+    admission.save(event, duelist)
 
 
 def secrets_of(event: Event, duelist: Duelist) -> dict[str, Any]:
