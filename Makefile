@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 JS := tests/js/node_modules/.installed
 
-.PHONY: demo test lint format chromium
+.PHONY: demo test faults lint format chromium
 
 demo: .venv/.run
 	$(BIN)/redditbot demo
 
 test: lint chromium
 	$(BIN)/pytest -q -n auto --dist loadgroup
+
+faults: .venv/.dev
+	$(BIN)/python -m tests.faults.campaign --schedules $(or $(SCHEDULES),1000)
 
 lint: .venv/.dev $(JS)
 	$(BIN)/ruff check .

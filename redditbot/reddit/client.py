@@ -86,7 +86,10 @@ class Client:
                 return self._request(method, path, dict(values))
             except TokenRejected:
                 self._reddit = self._log_in()
-        raise _withdrawn("it rejects a token that it has just issued")
+        if path == ME:
+            raise _withdrawn("it rejects a token that it has just issued")
+        self._confirm_access()
+        raise Unavailable("HTTP 401")
 
     def _request(self, method: str, path: str, values: dict[str, Any]) -> Any:
         if method == "GET":
@@ -112,7 +115,7 @@ class Client:
         return refusals.by_status(status, reason)
 
     def _confirm_access(self) -> None:
-        """A bare refusal is final for one post only if Reddit still serves the bot at all."""
+        """A bare refusal concerns one request only if Reddit still serves the bot at all."""
         try:
             self.read(ME, bool)
         except Refused:

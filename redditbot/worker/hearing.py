@@ -45,7 +45,7 @@ class Hearing:
         for comment in reading.comments:
             self._listed[comment.thread].append(comment)
 
-    def hear_news(self, behind: Iterable[str]) -> None:
+    def hear_news(self, behind: Iterable[str], just_started: bool) -> None:
         """Hears the listings and the messages, with all of the threads that are `behind`."""
         caught_up = [item for thread in behind for item in self._read_or_hold(thread)]
         reading = self._reading
@@ -53,15 +53,9 @@ class Hearing:
         missed = [item for item in caught_up if item.id not in listed]
         messages = [item for item in reading.mail if item.private and item.author]
         news = self._news([*reading.posts, *missed, *reading.comments, *messages])
-        try:
-            news = [
-                *unlisted_parents(self._gateway, self._referee, reading, news, self._clock()),
-                *news,
-            ]
-            news = self._retracing.with_messages(news)
-        except Failure as failure:
-            for thread in {item.thread for item in news if item.thread}:
-                self._hold(thread, failure)
+        news = [*self._parents(news), *news]
+        with self._problems.unless_failing("look for messages that were read already"):
+            news = self._retracing.with_messages(news, just_started)
         self._hear_all(oldest_first(news))
 
     def reread(self, thread: str) -> None:
@@ -69,6 +63,16 @@ class Hearing:
         self._hear_all(self._read_or_hold(thread))
         if thread not in self.held:
             self._referee.reread(thread, self._threads[thread], self._clock())
+
+    def _parents(self, news: Sequence[Comment]) -> list[Comment]:
+        try:
+            return unlisted_parents(
+                self._gateway, self._referee, self._reading, news, self._clock()
+            )
+        except Failure as failure:
+            for thread in {item.thread for item in news if item.thread}:
+                self._hold(thread, failure)
+            return []
 
     def _news(self, comments: Sequence[Comment]) -> list[Comment]:
         # A removed comment is not recorded, so that it can act if a moderator approves it.

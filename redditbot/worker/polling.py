@@ -87,6 +87,7 @@ class Worker:
         self._identified = secrets.password is not None
         self._unoffered = set(names)
         self._swept: int | None = None
+        self._just_started = True
 
     def __enter__(self) -> Self:
         return self
@@ -199,7 +200,8 @@ class Worker:
         )
         turn, waiting = self._backlog.divide(bookmarks, started)
         hearing.held |= dict.fromkeys(waiting)
-        hearing.hear_news(turn)
+        hearing.hear_news(turn, self._just_started)
+        self._just_started = False
         if reading.complete:
             for thread in self.referee.threads_due(started):
                 hearing.reread(thread)

@@ -6,13 +6,14 @@ The same input gives the same posts, so it finds those already made, and their d
 
 from collections.abc import Callable, Sequence
 
-from redditbot.reddit.errors import Refused
 from redditbot.reddit.gateway import Folder, Gateway
 from redditbot.referee import Referee
 from redditbot.referee.inputs import Comment
 from redditbot.worker.notes import last_good_poll
 from redditbot.worker.problems import log
 from redditbot.worker.tracing import SKEW
+
+_AWAY = 300
 
 
 class Retracing:
@@ -23,19 +24,26 @@ class Retracing:
         self._until = 0
         """The time of the last forgotten post."""
 
-    def with_messages(self, news: Sequence[Comment]) -> list[Comment]:
-        """If any of the news is a forgotten post, adds the private messages of that time."""
+    def with_messages(self, news: Sequence[Comment], just_started: bool) -> list[Comment]:
+        """Adds the private messages of a forgotten time, which are no longer marked as unread."""
         forgotten = [item for item in news if self.is_forgotten(item)]
-        if not forgotten:
+        self._until = max((item.created for item in forgotten), default=0)
+        polled = last_good_poll(self._referee.store)
+        # A duel may have moved on by messages alone, and left no sign in its thread.
+        if polled is None or not (forgotten or (just_started and self._clock() - polled > _AWAY)):
+            return list(news)
+        received = self._gateway.messages(Folder.RECEIVED, polled - SKEW)[::-1]
+        read = self._referee.unheard(item.id for item in received) - {item.id for item in news}
+        if not forgotten and not read:
             return list(news)
         log.warning(
-            "The database did not send %d of the bot's comments. If it was restored from a "
-            "backup, they are taken as sent.",
+            "The database did not know of %d of the bot's comments and %d read messages. "
+            "If it was restored from a backup, it is catching up.",
             len(forgotten),
+            len(read),
         )
-        since = (last_good_poll(self._referee.store) or 0) - SKEW
-        received, sent = (self._messages(folder, since) for folder in Folder)
-        self._until = max(item.created for item in [*forgotten, *sent])
+        sent = self._gateway.messages(Folder.SENT, polled - SKEW)[::-1]
+        self._until = max([self._until, *(item.created for item in sent)])
         # Within one second, what the bot was told comes before what it wrote.
         return [*received, *news, *sent]
 
@@ -57,9 +65,3 @@ class Retracing:
                 read_up_to(post)
             self._referee.tick(post.created, unread=due - {post.thread})
         self._referee.due(post.created)
-
-    def _messages(self, folder: Folder, since: int) -> list[Comment]:
-        try:
-            return self._gateway.messages(folder, since)[::-1]
-        except Refused:
-            return []

@@ -1,0 +1,178 @@
+"""Hosts and players, who know only what Reddit shows them and often do not wait for the bot.
+
+Each part is a generator. It yields True after doing something, and False while it waits.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from redditbot.sandbox import Post
+from tests.support.stage import HOME, rider
+
+CONTESTS = ("joust", "joust", "joust", "squires", "melee", "archery")
+DUELS = ("duel", "fudge", "skirmish", "tarot")
+MODERATOR = "maester"
+DUELISTS = ("challenger", "rival")
+ANY = ""
+"""The comment may get one answer, in any words, or none."""
+
+
+@dataclass
+class Plot:
+    """One event in a thread of its own, and what its people are owed."""
+
+    game: str
+    post: Post
+    entrants: set = field(default_factory=set)
+    official: bool = False
+    ruined: bool = False
+    """Its thread was deleted or archived, so it need not end."""
+    moves: Counter = field(default_factory=Counter)
+    """In a duel, how many moves each seat has sent, and how many turns it has let pass."""
+    misses: Counter = field(default_factory=Counter)
+    spoken: list = field(default_factory=list)
+    """Each comment, with the words that its one answer must hold, or None if it needs none."""
+
+
+class Cast:
+    def __init__(self, reddit, random):
+        self.reddit, self.random = reddit, random
+        self.lateness = random.choice([0, 0.15, 0.4])
+        self.plots = []
+        self.rolls = []
+        """Comments and messages, each with a label that one answer must repeat."""
+
+    def plot(self, game):
+        plot = Plot(game, self.reddit.post(HOME, "host", f"A {game} at Ashford"))
+        self.plots.append(plot)
+        return plot, self._contest(plot) if game in CONTESTS else self._duel(plot)
+
+    def bystander(self, user, post):
+        for _ in range(self.random.randint(1, 3)):
+            label = f"omen{len(self.rolls)}x"
+            if self.random.random() < 0.3:
+                asked = self.reddit.message(user, "Dice", f"!roll 1d20 {label}")
+            else:
+                asked = self.write(post, user, f"!roll 1d20 {label}")
+            self.rolls.append((asked, label))
+            yield True
+
+    def write(self, parent, user, text):
+        self.reddit.clock.advance(self.random.choice([0, 1, 1, 2]))
+        late = self.random.randint(1, 400) if self.random.random() < self.lateness else 0
+        reply = self.reddit.reply(parent, user, text, late=late)
+        reply.listed_twice = self.random.random() < 0.1
+        return reply
+
+    def posted(self, plot, sign):
+        return [reply for reply in self.reddit.bot_comments(plot.post) if sign in reply.text]
+
+    def _say(self, plot, parent, user, text, answer=None):
+        reply = self.write(parent, user, text)
+        plot.spoken.append((reply, answer))
+        return reply
+
+    def _contest(self, plot):
+        paces = ["instant", "staged", "staged every 2 hours"]
+        pace = self.random.choice(paces + ["players 6 hours"] * (plot.game == "joust"))
+        lady = ", lady u/queen" * (plot.game == "joust" and self.random.random() < 0.7)
+        closes = ", closes in 2 days" * (self.random.random() < 0.2)
+        opening = self._say(
+            plot, plot.post, "host", f"!open {plot.game}, pace {pace}{lady}{closes}"
+        )
+        yield True
+        field_size = 4 if pace.startswith("players") else self.random.randint(4, 7)
+        for number in range(field_size):
+            yield from self._sign_up(plot, opening, number)
+        if self.random.random() < 0.4:
+            yield from self._sign_up(plot, opening, 9)
+            self._say(plot, plot.post, "player9", f"!withdraw {rider(9)}", "Withdrawn from")
+            plot.entrants.remove(rider(9))
+            yield True
+        while closes and not self.posted(plot, "Time is up"):
+            yield False
+        self._say(plot, plot.post, "host", "!start")
+        yield True
+        yield from self._play(plot, pace)
+        yield from self._ratify(plot)
+
+    def _sign_up(self, plot, opening, number):
+        user, entry = f"player{number}", rider(number) + " (14)" * (plot.game == "squires")
+        rosters = self.posted(plot, "## Roster")
+        if self.random.random() < 0.25:
+            self._say(plot, plot.post, user, f"!enter {entry}", "Read for")
+        else:
+            self._say(plot, self.random.choice([opening, *rosters, *rosters]), user, entry)
+        plot.entrants.add(rider(number))
+        yield True
+
+    def _play(self, plot, pace):
+        """A call may appear twice for a while, and is answered wherever it is first seen."""
+        seen = set()
+        while not self.posted(plot, "record1:"):
+            calls = [r for r in self.reddit.bot_comments(plot.post) if _gist(r) not in seen]
+            seen.update(map(_gist, calls))
+            for call in calls:
+                self._answer(plot, call, pace)
+            yield bool(calls)
+
+    def _answer(self, plot, call, pace):
+        if "pauses here" in call.text and pace == "staged":
+            self._say(plot, call, "host", "!next")
+        elif "To the lists" in call.text and self.random.random() < 0.8:
+            for user in re.findall(r"u/(\w+)", call.text):
+                self._say(plot, call, user, "!roll", ANY)
+        elif "The lady must decide" in call.text and self.random.random() < 0.7:
+            self._say(plot, call, "queen", re.search(r"`(!favour .*?)`", call.text)[1], "favours")
+
+    def _duel(self, plot):
+        challenge = f"!challenge u/{DUELISTS[1]} {plot.game} Edmure Tarly"
+        challenge = self._say(plot, plot.post, DUELISTS[0], challenge, "You are called out")
+        yield True
+        parent = self.random.choice([plot.post, challenge, *challenge.replies])
+        self._say(plot, parent, DUELISTS[1], "!accept Gawen Royce", "is accepted")
+        plot.entrants = {"Edmure Tarly", "Gawen Royce"}
+        yield True
+        yield from self._fight(plot)
+        yield from self._ratify(plot)
+
+    def _fight(self, plot):
+        """Each makes a few of the moves that the prompts offer, may miss one, and goes `auto`."""
+        habits = [[self.random.choice(["move", "move", "miss"]), "move"], ["move", "move"]]
+        seen = set()
+        while not self.posted(plot, "record1:"):
+            acted = False
+            for seat, user in enumerate(DUELISTS):
+                self._open_inbox(plot, user)
+                for prompt in self.reddit.messages_to(user):
+                    if "**To move**" in prompt.text and prompt.subject not in seen:
+                        seen.add(prompt.subject)
+                        self._move(plot, seat, prompt, (habits[seat] or ["auto"]).pop(0))
+                        acted = True
+            yield acted
+
+    def _open_inbox(self, plot, user):
+        if user in self.reddit.refusing_messages and self.posted(plot, "will not deliver"):
+            self.reddit.refusing_messages.remove(user)
+            self.reddit.message(user, "Try again", "!status")
+
+    def _move(self, plot, seat, prompt, habit):
+        if habit == "miss":
+            plot.misses[seat] += 1
+            return
+        offered = re.findall(r"^(?:- )?`(.+?)`", prompt.text, re.MULTILINE)
+        move = self.random.choice(offered) if habit == "move" else "auto"
+        plot.moves[seat] += 1
+        self.reddit.clock.advance(1)
+        self.reddit.message(prompt.to, f"re: {prompt.subject}", move)
+
+    def _ratify(self, plot):
+        if self.random.random() < 0.6:
+            self._say(plot, plot.post, MODERATOR, "!official", "fficial")
+            plot.official = True
+            yield True
+
+
+def _gist(reply):
+    return reply.parent.id, reply.text
