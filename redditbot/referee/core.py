@@ -195,7 +195,7 @@ class Referee:
     def forget(self, user: str, now: int) -> int:
         """Erase a user's name and words. Returns how many rows named them."""
         with self.store.transaction():
-            erased = erasure.forget(user)
+            erased = erasure.forget(user, now)
         # An automatic backup would still hold the name.
         self.store.expire_backups(now + erasure.TEXT_LIFE)
         return erased
@@ -248,6 +248,7 @@ def _described(error: Exception) -> str:
     """Where it went wrong. An exception's own message may quote a user, so it is left out."""
     if isinstance(error, BrokenTemplate):
         return error.cause
-    frames = traceback.extract_tb(error.__traceback__)[-4:]
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [frame for frame in stack if Path(frame.filename).name != "peewee.py"][-4:]
     trail = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
     return f"{type(error).__name__} at {trail}"

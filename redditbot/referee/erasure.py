@@ -5,9 +5,10 @@ from typing import Any
 
 from peewee import TextField
 
-from redditbot.referee import outbox, signups
+from redditbot.referee import deadlines, outbox, signups
 from redditbot.referee.deadlines import DAY
 from redditbot.referee.outbox import Purpose
+from redditbot.referee.outputs import Action
 from redditbot.store.desk import Draft, DraftRow, Slip
 from redditbot.store.events import LIVE, UNSEALED, Event, Signup
 from redditbot.store.table import Table, values
@@ -16,6 +17,7 @@ from redditbot.store.traffic import Delivery, Fault, Heard, Post
 TEXT_LIFE = 2 * DAY
 FAULT_LIFE = 7 * DAY
 
+_PROOFS = (Purpose.SEAL, Purpose.STAGE, Purpose.RESULT)
 _UNDELIVERED = (Delivery.QUEUED, Delivery.FAILED)
 
 
@@ -37,7 +39,7 @@ def sweep(now: int) -> None:
         Heard.created <= old, Heard.thread.not_in(live)
     ).execute()
     # A seal, stage or result holds only characters, and is kept for `!resend`.
-    quoting = Post.purpose.not_in((Purpose.SEAL, Purpose.STAGE, Purpose.RESULT))
+    quoting = Post.purpose.not_in(_PROOFS)
     wanted = Event.select(Event.id).where(Event.state.in_(LIVE))
     Post.update(text="", subject="", recipient=None).where(
         Post.state == Delivery.FAILED,
@@ -72,7 +74,7 @@ def users() -> list[str]:
     return sorted({name.lower(): name for name in names}.values())
 
 
-def forget(user: str) -> int:
+def forget(user: str, now: int) -> int:
     """Erase a user's name and words. Returns how many rows named them."""
     named = re.compile(rf"(?<![\w-]){re.escape(user)}(?![\w-])", re.IGNORECASE)
     for row in Heard.select().where(Heard.author == user):
@@ -81,8 +83,12 @@ def forget(user: str) -> int:
         if named.fullmatch(post.recipient or ""):
             post.subject = ""
             outbox.drop(post)
+            deadlines.start_clocks(post, now, delivered=False)
+        elif post.purpose == Purpose.ROSTER and post.text:
+            _draw_again(post)
         else:
-            _unmention(post, named)
+            _unmention(post, user)
+    Event.update(stale=True).where(Event.lady == user).execute()
     _forget_in_signups(named)
     _forget_at_the_desk(user, named)
     for row in Heard.select().where(Heard.text.contains(user)):
@@ -105,8 +111,8 @@ def _forget_in_signups(named: re.Pattern[str]) -> None:
 
 def _forget_at_the_desk(user: str, named: re.Pattern[str]) -> None:
     Slip.delete().where(Slip.recipient == user).execute()
-    for slip in Slip.select().where(Slip.text.contains(user)):
-        _unmention(slip, named)
+    for slip in Slip.select():
+        _unmention(slip, user)
     for draft in Draft.select():
         draft.unread = [line for line in draft.unread if not named.search(str(line))]
         draft.save()
@@ -116,8 +122,22 @@ def _forget_at_the_desk(user: str, named: re.Pattern[str]) -> None:
             row.save()
 
 
-def _unmention(post: Post | Slip, named: re.Pattern[str]) -> None:
-    text, found = re.subn(f"u/{named.pattern}", "(forgotten)", post.text, flags=re.IGNORECASE)
+def _draw_again(post: Post) -> None:
+    """An unsent roster may quote anybody. Its text is replaced before anything more is sent."""
+    post.text = "…"
+    post.save()
+    kept = post.follows if post.action == Action.EDIT else post
+    Post.update(shows=None).where(Post.id == kept).execute()
+    Event.update(stale=True).where(Event.id == post.event).execute()
+
+
+def _unmention(post: Post | Slip, user: str) -> None:
+    """In a post that must verify, the bare name can only be a character's, and stays."""
+    mark = "u/" if post.purpose in _PROOFS else "(?:u/)?"
+    name = r"\\?".join(map(re.escape, user))
+    text, found = re.subn(
+        rf"(?<![\w-])\\?{mark}{name}(?![\w-]|\\[_-])", "(forgotten)", post.text, flags=re.IGNORECASE
+    )
     if found:
         post.text = text
         post.save()

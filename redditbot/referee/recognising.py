@@ -31,7 +31,7 @@ def saw_own(sitting: Sitting, own: Comment) -> None:
     tried = alike.where(Post.attempts > 0)
     unsure = tried.where(Post.state != Delivery.SENT).first()
     if post := unsure or alike.where(Post.state == Delivery.QUEUED).first():
-        delivery.delivered(post, None if own.private else own.id, sitting.now)
+        delivery.delivered(post, None if own.private else own.id, min(own.created, sitting.now))
     elif own.private:
         return
     elif original := tried.first():

@@ -97,7 +97,7 @@ class Courier:
         except Unavailable as failure:
             return self._recover(post, sent_at, failure)
         else:
-            self._confirm(post, created)
+            self._confirm(post, created, self._clock())
         return True
 
     def _recover(self, post: Outgoing, sent_at: int, failure: Unavailable) -> bool:
@@ -116,12 +116,13 @@ class Courier:
     def _trace(self, tracer: Tracer, post: Outgoing, sent_at: int) -> bool:
         trace = tracer.trace(post, sent_at, self._clock())
         self._traces[post.number] = trace
-        if trace.found:
-            self._confirm(post, trace.comment)
-        return trace.found
+        if found := trace.found:
+            # Its clocks started when Reddit took it, however long ago that was.
+            self._confirm(post, None if found.private else found.id, min(found.created, trace.at))
+        return found is not None
 
-    def _confirm(self, post: Outgoing, created: str | None) -> None:
-        self._referee.delivered(post.number, created, self._clock())
+    def _confirm(self, post: Outgoing, created: str | None, at: int) -> None:
+        self._referee.delivered(post.number, created, at)
         self.delivered += 1
         log.info("%s was delivered%s.", _name(post), f" as {created}" if created else "")
 

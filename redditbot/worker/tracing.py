@@ -16,8 +16,7 @@ SKEW = 120
 @dataclass(frozen=True)
 class Trace:
     at: int
-    found: bool
-    comment: str | None = None
+    found: Comment | None
     blind: bool = False
     """Reddit would not say."""
 
@@ -35,31 +34,28 @@ class Tracer:
     def trace(self, post: Outgoing, sent_at: int, now: int) -> Trace:
         if post.action not in self._refused:
             try:
-                if post.action is Action.MESSAGE:
-                    return Trace(now, self._has_message(post, sent_at))
-                comment = self._find_comment(post, sent_at)
-                return Trace(now, comment is not None, comment)
+                find = self._find_message if post.action is Action.MESSAGE else self._find_comment
+                return Trace(now, find(post, sent_at))
             except Refused:
                 self._refused.add(post.action)
-        return Trace(now, found=False, blind=True)
+        return Trace(now, found=None, blind=True)
 
-    def _has_message(self, post: Outgoing, sent_at: int) -> bool:
+    def _find_message(self, post: Outgoing, sent_at: int) -> Comment | None:
         """A delivered message has no id, so only counting tells an earlier one from this."""
         since = sent_at - SKEW
         sent = self._gateway.messages(Folder.SENT, since)
-        alike = [
-            message.to.lower() for message in sent if message.text.split() == post.text.split()
-        ]
-        unexplained = len(alike) - self._referee.messages_like(post.text, since)
-        return post.target.lower() in alike and unexplained > 0
+        alike = [message for message in sent if message.text.split() == post.text.split()]
+        if len(alike) <= self._referee.messages_like(post.text, since):
+            return None
+        return next((m for m in alike if m.to.lower() == post.target.lower()), None)
 
-    def _find_comment(self, post: Outgoing, sent_at: int) -> str | None:
+    def _find_comment(self, post: Outgoing, sent_at: int) -> Comment | None:
         wanted = (post.target, post.text.split())
         for page in self._history():
             for comment in reversed(page):
                 alike = (comment.parent, comment.text.split()) == wanted
                 if alike and not self._referee.is_ours(comment.id):
-                    return comment.id
+                    return comment
             if page and page[-1].created < sent_at - SKEW:
                 break
         return None

@@ -101,7 +101,7 @@ class Cast:
         user, entry = f"player{number}", rider(number) + " (14)" * (plot.game == "squires")
         rosters = self.posted(plot, "## Roster")
         if self.random.random() < 0.25:
-            self._say(plot, plot.post, user, f"!enter {entry}", "Read for")
+            self._say(plot, plot.post, user, f"!enter {entry}", rider(number))
         else:
             self._say(plot, self.random.choice([opening, *rosters, *rosters]), user, entry)
         plot.entrants.add(rider(number))

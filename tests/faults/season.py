@@ -1,6 +1,7 @@
 """A subreddit in mid-season, with every feature in use, and a way to finish it by hand."""
 
-from tests.support.stage import HOME, rider
+from tests.support.shell import data
+from tests.support.stage import HOME, NOW, rider
 
 SETTINGS = 'hosts = "anyone"\nhall_of_fame_page = "fame"\nofficial_flair = "Official"'
 HOST, LADY, BARRED, HEIR = "Quill_Master", "queen-of_love", "Sly_Knave", "Next_Owner"
@@ -52,8 +53,16 @@ def play_season(stage):
     return threads
 
 
-def finish_by_hand(run, threads):
-    """`run(command, *arguments)` gives the texts to post. Returns them all."""
+def finish_by_hand(database, threads):
+    """Ends every event from the command line, given the threads' ids. Returns what to post."""
+
+    now = NOW + 3600
+
+    def run(*words, after=1):
+        nonlocal now
+        now += after
+        posts = data(*words, "--database", database, "--seed", "by hand", "--at", now)["posts"]
+        return [post["text"] for post in posts if not post["private"]]
 
     def say(place, user, text):
         return run("say", "--thread", threads[place], "--as", user, text)
@@ -67,5 +76,5 @@ def finish_by_hand(run, threads):
     for game in ("fudge", "skirmish", "tarot"):
         posted += say(game, PLAYERS[1], "auto")
     for _ in range(12):
-        posted += run("tick", "--at", "in 2 days")
+        posted += run("tick", after=2 * 86_400)
     return posted

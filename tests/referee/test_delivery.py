@@ -120,3 +120,12 @@ def test_a_comment_that_breaks_the_referee_holds_up_no_other(caplog):
     assert "closes" not in caplog.text
     table.say("ann", "Ser Alyn Stone", opening)
     assert table.names() == ["Ser Alyn Stone"]
+
+
+def test_a_broken_constraint_is_contained_like_any_other_bug():
+    table = Table(None)
+    table.store._database.execute_sql(
+        "CREATE TRIGGER bug BEFORE INSERT ON event BEGIN SELECT RAISE(ABORT, 'bug'); END"
+    )
+    assert "the bot failed on this comment" in table.answer("host", "!open joust")
+    assert [fault.cause.split()[0] for fault in table.faults()] == ["IntegrityError"]
