@@ -42,6 +42,8 @@ def campaign(seeds):
             if failure:
                 failures += 1
                 print(f"Seed {seed} failed. {failure[:300]}", flush=True)
+            if (seed + 1) % 100 == 0:
+                print(f"Done up to seed {seed}.", flush=True)
     print("| Counted | Times | Schedules |\n|---|-:|-:|")
     for name in (*FAULTS, *sorted(struck.keys() - set(FAULTS))):
         print(f"| {name} | {struck[name]:,} | {schedules[name]:,} |")

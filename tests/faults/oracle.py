@@ -14,7 +14,7 @@ _NOT_ANSWERS = ("## Roster", "Time is up", "The ruling")
 
 
 def judge(reddit, referee, cast, removed):
-    """`removed` holds the ids of the bot's comments that the schedule itself deleted."""
+    """Returns how much it judged. `removed` holds the ids of the bot's comments that the schedule itself deleted."""
     health = referee.health(reddit.clock())
     assert health.queued == 0, "the queue never emptied"
     assert all("undeliverable" in f.cause for f in health.failures), health.failures
@@ -30,7 +30,15 @@ def judge(reddit, referee, cast, removed):
             if not plot.ruined:
                 _commands_are_answered_once(reddit, plot, unanswerable)
                 _event_ended_well(reddit, cast, plot)
-            _results_verify(reddit, plot, failed)
+        verified = sum(_result_verifies(reddit, plot, failed) for plot in cast.plots)
+    return Counter(
+        {
+            "judged: posts delivered": sum(post.state == "sent" for post in posts),
+            "judged: posts undeliverable": len(failed),
+            "judged: copies deleted": sum(post.action == "delete" for post in posts),
+            "judged: results verified": verified,
+        }
+    )
 
 
 def _each_post_is_there_once(reddit, posts, removed):
@@ -93,7 +101,7 @@ def _event_ended_well(reddit, cast, plot):
         assert missed.count(True) <= plot.misses[seat], "a move was lost"
 
 
-def _results_verify(reddit, plot, failed):
+def _result_verifies(reddit, plot, failed):
     """What could not be posted must verify too, for it can still be posted."""
     comments = reddit.bot_comments(plot.post)
     kept = [post.text for post in failed if post.thread == plot.post.id]
@@ -103,3 +111,4 @@ def _results_verify(reddit, plot, failed):
         assert (finding.difference, finding.exact, finding.missing) == (None, True, ())
         (seal,) = [reply for reply in comments if bare(reply.id) == bare(finding.seal_id)]
         assert finding.commitment in seal.text, "the dice were not fixed by the seal"
+    return "record1:" in text

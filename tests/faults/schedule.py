@@ -58,7 +58,7 @@ class Schedule:
                 self._play()
                 self._settle()
                 referee = self.process.worker.referee
-                judge(self.reddit, referee, self.cast, self.removed)
+                self.counts += judge(self.reddit, referee, self.cast, self.removed)
             finally:
                 self._stop()
 
@@ -143,20 +143,18 @@ class Schedule:
             return [self._restore]
         chances = {
             self._fill_disk: 0.5,
-            self._flood: 0.06,
             self._delete_roster: 0.3,
             self._block: 0.3,
             self._regret: 0.2,
             self._shut_inbox: 0.3,
         }
         chosen = [mishap for mishap, chance in chances.items() if self.random.random() < chance]
-        return [
-            *chosen,
-            *self.random.choice([[self._lock], [self._archive], [self._delete], [], []]),
-        ]
+        # The rare and the slow go by turns, so that a short campaign meets them all.
+        ruins = [[self._lock], [self._delete], [self._archive], [], []][self._seed % 5]
+        return [*chosen, *ruins, *[self._flood] * (self._seed % 20 == 3)]
 
     def _after_a_while(self, mishap):
-        yield from [True] * self.random.randint(0, 12)
+        yield from [True] * self.random.randint(0, 10)
         yield from mishap
 
     def _restore(self, plot):
