@@ -224,7 +224,9 @@ def _play(
             notes.append("The seal is printed again for `verify`. Post only what follows it.")
         if plan.official:
             opened.make_official()
-            notes.append(f"The result is official, in the ledger of {plan.source.path}.")
+            notes.append(
+                f"The result is official: #{opened.number} in the ledger of {plan.source.path}."
+            )
         if bracket:
             console.write_file(bracket, opened.bracket())
     if as_json:

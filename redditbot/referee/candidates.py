@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from enum import StrEnum
 
 from redditbot.reading.entries import Entry
@@ -23,6 +24,9 @@ class Change(StrEnum):
     UNMASK = "unmask"
 
 
+_HOSTS = (Change.REMOVE, Change.AGE, Change.BONUS)
+
+
 @dataclass(frozen=True)
 class Candidate:
     signup: Signup
@@ -32,6 +36,8 @@ class Candidate:
     withdrawn: bool = False
     by_host: bool = False
     """The host has corrected it."""
+    resembles: str | None = None
+    """An entry that the host corrected, which this comment held before an edit."""
 
     @property
     def name(self) -> str:
@@ -42,7 +48,9 @@ def load(event: Event) -> list[Candidate]:
     """In the order of signing up, the withdrawn included."""
     corrections: dict[str, list[Correction]] = defaultdict(list)
     made = Correction.select(Correction, Signup).join(Signup).where(Signup.event == event)
+    by_signup: dict[int, list[Correction]] = defaultdict(list)
     for correction in made.order_by(Correction.id):
+        by_signup[correction.signup.id].append(correction)
         corrections[name_key(correction.entry)].append(correction)
     candidates = []
     for signup in Signup.select().where(Signup.event == event).order_by(Signup.id):
@@ -52,7 +60,7 @@ def load(event: Event) -> list[Candidate]:
             for correction in corrections.get(name_key(candidate.name), ()):
                 if _applies(correction, candidate, entries):
                     candidate = _corrected(candidate, correction)
-            candidates.append(candidate)
+            candidates.append(_compared(candidate, by_signup.get(signup.id, ()), entries))
     return candidates
 
 
@@ -90,6 +98,21 @@ def _applies(correction: Correction, candidate: Candidate, beside: Sequence[Entr
         and not candidate.signup.by_host
         and same_user(correction.signup.author, candidate.signup.author)
     )
+
+
+def _compared(
+    candidate: Candidate, made: Sequence[Correction], beside: Sequence[Entry]
+) -> Candidate:
+    """A name that an edit has changed too much to be sure of is for the host to look at."""
+    if not made or candidate.by_host:
+        return candidate
+    listed = [name_key(entry.public_name) for entry in beside]
+    for correction in made:
+        old = name_key(correction.entry)
+        lost = correction.change in _HOSTS and old not in listed
+        if lost and get_close_matches(old, listed, 1, 0.5) == [name_key(candidate.read_as)]:
+            return replace(candidate, resembles=correction.entry)
+    return candidate
 
 
 def _corrected(candidate: Candidate, correction: Correction) -> Candidate:

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from redditbot.reading.names import name_key
 from redditbot.referee.sitting import same_user
-from redditbot.store.events import DECIDED, Event, Seat
+from redditbot.store.events import DECIDED, Event, Seat, State
 
 
 class Fallen:
-    """The casualties of the other events in an event's thread, official or not."""
+    """The casualties of the other events in an event's thread, as far as they have been shown."""
 
     def __init__(self, event: Event) -> None:
         threads = [event.thread, event.venue]
@@ -16,7 +16,7 @@ class Fallen:
         self._seats: dict[str, list[Seat]] = defaultdict(list)
         for seat in seats.where(
             Event.thread.in_(threads) | Event.venue.in_(threads),
-            Event.state.in_(DECIDED),
+            Event.state.in_((State.RUNNING, *DECIDED)),
             Event.id != event.id,
             Seat.out | Seat.dead,
         ):

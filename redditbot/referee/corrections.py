@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from redditbot.reading.commands import take_user
+from redditbot.reading.entries import Signups
 from redditbot.reading.names import check_name, find_name
-from redditbot.referee import candidates, events, opening, running, signups
-from redditbot.referee.candidates import Change
+from redditbot.referee import candidates, events, opening, running, signup_forms, signups
+from redditbot.referee.candidates import Candidate, Change
 from redditbot.referee.events import CONTESTS, headline
 from redditbot.referee.sitting import Call, Refusal, same_user
 from redditbot.store.events import UNSEALED, Barred, Event, Seat, State
@@ -17,6 +19,7 @@ _FIELD = re.compile(
     r" ?(?:to |is |[:=] ?)?(?P<value>.*)",
     re.IGNORECASE,
 )
+_SETTING = re.compile(r"(?:^|, ?)(?:title|limit)\b", re.IGNORECASE)
 _OLDEST, _LARGEST_BONUS = 150, 99
 
 
@@ -48,27 +51,32 @@ def withdraw(call: Call) -> None:
 
 def add(call: Call) -> None:
     event, _ = events.pick_hosted(call, *UNSEALED)
-    reading = signups.entries_of(call.command, event)
+    reading = signup_forms.entries_of(call.command, event)
     if reading.unread or not reading.entries:
         raise Refusal("no_entries", command="add", unread=reading.unread)
+    if len(users := re.findall(r"\bu/[\w-]+", call.text)) == 1 and not call.command.following:
+        player = take_user(users[0])[0]
+        reading = Signups(tuple(replace(entry, player=player) for entry in reading.entries))
     signups.add_listed(call.sitting, event, reading, by_host=True)
-    names = [entry.public_name for entry in reading.entries]
-    call.say("signups.read", event=headline(event), names=names, unread=(), roster=None)
+    signups.acknowledge(call, event, reading)
 
 
 def remove(call: Call) -> None:
     event, query = events.pick_hosted(call, *UNSEALED, prefer=_has_entrant(call))
     meant = candidates.called(query, candidates.standing(event))
-    candidates.correct(meant, Change.REMOVE)
+    later = _of_one_player(meant, meant[-1])
+    candidates.correct(later, Change.REMOVE)
     events.touch(call.sitting, event)
-    call.say("signups.removed", event=headline(event), name=meant[0].name)
+    call.say("signups.removed", event=headline(event), name=later[0].name, namesake=later != meant)
 
 
 def set_(call: Call) -> None:
     """`!set NAME age 17` corrects an entry. Anything else is a setting."""
-    event, rest = events.pick_hosted(call, *UNSEALED)
-    found = _FIELD.fullmatch(rest)
-    if not found or re.search(r"(?:^|, ?)(?:title|limit)\b", rest, re.IGNORECASE):
+    text = events.take_name(call.text)[1]
+    found = None if _SETTING.search(text) else _FIELD.fullmatch(text)
+    prefer = _has_entrant(call, found["who"]) if found else bool
+    event, rest = events.pick_hosted(call, *UNSEALED, prefer=prefer)
+    if not (found := found and _FIELD.fullmatch(rest)):
         opening.change_settings(call, event, rest)
         return
     meant = candidates.called(found["who"], candidates.standing(event))
@@ -76,7 +84,7 @@ def set_(call: Call) -> None:
     value = read_value(change, found["value"].strip(" ."))
     # Of two players' namesakes it is the later, who is not yet entered, that needs another name.
     last = meant[-1] if change is Change.NAME else meant[0]
-    candidates.correct([c for c in meant if c.owner in (last.owner, None)], change, value)
+    candidates.correct(_of_one_player(meant, last), change, value)
     events.touch(call.sitting, event)
     call.say("signups.corrected", name=last.name, field=change, value=value)
 
@@ -113,8 +121,17 @@ def _withdraw_seated(call: Call, event: Event, query: str) -> None:
     running.withdraw(call.sitting, event, [name])
 
 
-def _has_entrant(call: Call) -> Callable[[Event], bool]:
-    query = events.take_name(call.text)[1]
+def _of_one_player(namesakes: list[Candidate], chosen: Candidate) -> list[Candidate]:
+    """The entries that the roster takes for the same character as the chosen one."""
+    return [
+        each
+        for each in namesakes
+        if not (each.owner and chosen.owner) or same_user(each.owner, chosen.owner)
+    ]
+
+
+def _has_entrant(call: Call, name: str | None = None) -> Callable[[Event], bool]:
+    query = name or events.take_last_name(events.take_name(call.text)[1])[1]
 
     def has(event: Event) -> bool:
         standing = candidates.standing(event)

@@ -28,7 +28,7 @@ STALLED_AFTER = 3 * DAY
 plain = cattrs.preconf.json.make_converter(omit_if_default=True)
 """Dataclasses to and from the JSON that rows hold."""
 
-_DUEL_NAME = re.compile(rf"(d\d{{1,9}}|{'|'.join(SYSTEMS)})\b[\s,:]*", re.IGNORECASE)
+_NAME = re.compile(rf"([d#]\d{{1,9}}|{'|'.join(SYSTEMS)})\b[\s,:]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -96,14 +96,14 @@ def answered(parent: str | None, events: Collection[Event]) -> list[Event]:
 
 
 def take_name(text: str) -> tuple[str | None, str]:
-    """A leading game or duel's code, and the rest."""
-    if found := _DUEL_NAME.match(text):
+    """A leading game, duel's code or event's number, such as "#12", and the rest."""
+    if found := _NAME.match(text):
         return found[1].lower(), text[found.end() :]
     return take_event(text)
 
 
 def named(name: str | None, events: list[Event]) -> list[Event]:
-    found = [e for e in events if name in (None, e.game, headline(e).handle.lower())]
+    found = [e for e in events if name in (None, e.game, f"#{e.id}", headline(e).handle.lower())]
     # "The duel" is any duel, in a thread that has none of the game of that name.
     return found or [e for e in events if name == Kind.DUEL and e.game not in CONTESTS]
 
@@ -111,21 +111,50 @@ def named(name: str | None, events: list[Event]) -> list[Event]:
 def pick(call: Call, *preferences: Callable[[Event], bool]) -> tuple[Event, str]:
     """The event that a command means, and the rest of the command.
 
-    A name settles it, or else the comment replied to. Each preference in turn then narrows
-    the choice, unless it would leave nothing: the handler is better placed to say why not.
+    A name settles it, or else the comment replied to. Each preference in turn then narrows the
+    choice. If one leaves nothing, any event will do: the handler is about to say why not.
     """
     name, rest = take_name(call.text)
-    events = named(name, in_thread(call.comment.thread))
+    events = named(name, in_thread(call.comment.thread)) or _run_from_a_file(call, name)
     if not events:
         raise Refusal("no_event", name=name)
     events = answered(call.comment.parent, events) or events
     for prefers in preferences:
-        events = [event for event in events if prefers(event)] or events
-    # Of two contests of one game, only the later can still be meant.
-    distinct = {headline(event).handle: event for event in events}
-    if len(distinct) > 1:
-        raise Refusal("which_event", command=call.command.name, rest=rest, handles=list(distinct))
-    return events[-1], rest
+        if not (preferred := [event for event in events if prefers(event)]):
+            return events[-1], rest
+        events = preferred
+    if len(events) > 1 and name is None:
+        name, rest = take_last_name(rest)
+        events = named(name, events) or events
+    if len(events) > 1:
+        raise Refusal("which_event", command=call.command.name, rest=rest, choices=choices(events))
+    call.concerns.add(events[0].id)
+    return events[0], rest
+
+
+def take_last_name(text: str) -> tuple[str | None, str]:
+    """The same as `take_name`, for those who write "!withdraw Ser Alyn from the melee"."""
+    for gap in list(re.finditer(r",? (?:from )?", text))[-5:]:
+        name, after = take_name(text[gap.end() :])
+        if name and not after:
+            return name, text[: gap.start()]
+    return None, text
+
+
+def choices(events: list[Event]) -> list[tuple[str, str | None]]:
+    """What to write for each event, and its title. Two of one game go by their numbers."""
+    handles = [headline(event).handle for event in events]
+    return [
+        (handle if handles.count(handle) == 1 else f"#{event.id}", headline(event).title)
+        for event, handle in zip(events, handles, strict=True)
+    ]
+
+
+def _run_from_a_file(call: Call, name: str | None) -> list[Event]:
+    """Such an event is in no thread, so its number reaches it from any."""
+    if not (name and name.startswith("#")):
+        return []
+    return list(Event.filter(id=int(name[1:]), opening="", subreddit=call.sitting.subreddit))
 
 
 def is_in(*states: State) -> Callable[[Event], bool]:

@@ -77,8 +77,9 @@ def reply(call: Call) -> None:
         outbox.message(sitting, call.user, subject, text, **columns)
     elif text:
         # A reply to this answer is about the same event as the comment that it answers.
-        about = events.answered(comment.parent, events.in_thread(comment.thread))
-        event = about[0] if len(about) == 1 else None
+        replied_to = events.answered(comment.parent, events.in_thread(comment.thread))
+        about = call.concerns or {event.id for event in replied_to}
+        event = min(about) if len(about) == 1 else None
         outbox.comment(sitting, comment.id, text, thread=comment.thread, event=event, **columns)
 
 

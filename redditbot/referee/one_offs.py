@@ -18,6 +18,9 @@ from rules.odds import odds as reckon_odds
 
 def roll(call: Call) -> None:
     """Every roll that a comment asks for, in whatever form. A bare `!roll` answers a call."""
+    # The bout's dice are fixed already, so under its call any `!roll` only says "ready".
+    if "!roll" in call.comment.text.lower() and pacing.answer_call(call, only_under_it=True):
+        return
     asked = read_rolls(call.comment.text, call.sitting.bot)
     if isinstance(asked, BoutRequest):
         _fight(call, asked)

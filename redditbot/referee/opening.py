@@ -35,6 +35,7 @@ def open_(call: Call) -> None:
         host=call.user,
         opening=comment.id,
         heading=_heading(call),
+        opened_at=comment.created,
         secret=sitting.secret("event", comment.id, kind),
     )
     signups.reconcile(sitting, event, call.context.thread, comment.created)
@@ -55,7 +56,6 @@ def create(
         game=kind,
         state=State.OPEN,
         rulebook=plain.unstructure(rulebook.ref),
-        opened_at=sitting.now,
         **columns,
     )
     apply_settings(sitting, event, settings)
@@ -87,6 +87,8 @@ def change_settings(call: Call, event: Event, text: str) -> None:
         raise Refusal("set_what")
     earlier = events.settings_of(event)
     settings = read_settings(text, call.comment.created, earlier)
+    if event.state == State.CLOSED and settings.closes != earlier.closes:
+        raise Refusal("closed_already", event=headline(event))
     if settings.rulebook != earlier.rulebook:
         event.rulebook = plain.unstructure(rulebooks.choose(call.sitting, settings.rulebook).ref)
     apply_settings(call.sitting, event, settings)
@@ -120,6 +122,8 @@ def on_closing_time(sitting: Sitting, deadline: Deadline) -> None:
 def reopen(call: Call) -> None:
     event, rest = events.pick_hosted(call, State.CLOSED, State.VOID)
     sitting, moment = call.sitting, call.comment.created
+    if call.comment.thread != event.thread:
+        raise Refusal("reopen_there", link=comment_link(event.thread))
     if event.state == State.VOID:
         _require_vacancy(event.thread, Kind(event.game))
         event = _successor(call, event)
@@ -127,8 +131,9 @@ def reopen(call: Call) -> None:
         event.settings = {**event.settings, "closes": None}
     event.state, event.closed_at = State.OPEN, None
     apply_settings(sitting, event, read_settings(rest, moment, events.settings_of(event)))
-    if call.comment.thread == event.thread:
-        signups.reconcile(sitting, event, call.context.thread, moment)
+    signups.reconcile(sitting, event, call.context.thread, moment)
+    call.concerns.clear()
+    call.concerns.add(event.id)
     call.say("signups.reopened", event=headline(event), closes=event.settings.get("closes"))
 
 
@@ -197,6 +202,7 @@ def _successor(call: Call, struck: Event) -> Event:
         host=struck.host or call.user,
         opening=struck.opening,
         heading=struck.heading,
+        opened_at=struck.opened_at,
         secret=call.sitting.secret("event", call.comment.id, struck.game),
         replaces=struck,
     )

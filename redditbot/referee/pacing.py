@@ -27,9 +27,11 @@ def on_stage_time(sitting: Sitting, deadline: Deadline) -> None:
     running.advance(sitting, deadline.event)
 
 
-def answer_call(call: Call) -> bool:
+def answer_call(call: Call, only_under_it: bool = False) -> bool:
     """A bare `!roll`: for the bout whose call it answers, or else for all the player's bouts."""
     post = Post.get_or_none(Post.reddit_id == (call.comment.parent or ""), Post.about != "")
+    if only_under_it and post is None:
+        return False
     answered = False
     for event in filter(events.is_in(State.RUNNING), events.in_thread(call.comment.thread)):
         theirs = [

@@ -1,5 +1,7 @@
 """The end of an event: its result is stored, and then posted."""
 
+from collections.abc import Iterable
+
 from redditbot.posts.data import outcome_data
 from redditbot.proof.publish import result_comments
 from redditbot.proof.record import Record
@@ -8,12 +10,21 @@ from redditbot.referee.outbox import Purpose
 from redditbot.referee.sitting import Sitting
 from redditbot.store.events import UNSEALED, Event, Seat, State
 from rules.events import Outcome
+from rules.outcome import Injury
 
 
 def conclude(sitting: Sitting, event: Event, record: Record, outcome: Outcome) -> None:
     event.result = outcome_data(outcome)
     _update(event, outcome.champion, won=True)
-    for injury in outcome.injuries:
+    note_injuries(event, outcome.injuries)
+    if any(bout.held_back for bout in outcome.bouts):
+        Seat.update(earns=False).where(Seat.event == event).execute()
+    events.end(sitting, event, State.FINISHED)
+    post(sitting, event, record)
+
+
+def note_injuries(event: Event, injuries: Iterable[Injury]) -> None:
+    for injury in injuries:
         _update(
             event,
             injury.name,
@@ -22,11 +33,7 @@ def conclude(sitting: Sitting, event: Event, record: Record, outcome: Outcome) -
             out=injury.out,
             dead=injury.dead,
         )
-    if any(bout.held_back for bout in outcome.bouts):
-        Seat.update(earns=False).where(Seat.event == event).execute()
-    events.end(sitting, event, State.FINISHED)
     redraw_rosters(event.subreddit)
-    post(sitting, event, record)
 
 
 def post(sitting: Sitting, event: Event, record: Record) -> None:

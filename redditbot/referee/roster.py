@@ -168,6 +168,8 @@ class _Judge:
             warnings += self._identity_doubts(candidate.name, candidate.owner)
         if self._kind is Kind.SQUIRES and entry.age is None:
             warnings.append(self._flag("no_age"))
+        if candidate.resembles:
+            warnings.append(self._flag("replaced", name=candidate.resembles))
         if candidate.signup.edited_late and not candidate.by_host:
             warnings.append(self._flag("edited_late"))
         return Line(entry, candidate.owner, bonus, warnings, link)
@@ -178,7 +180,7 @@ class _Judge:
         others = [] if self._ledger.find(name, owner) else self._ledger.retitled(name, owner)
         return [self._flag("retitled", other=other.name) for other in others[:1]]
 
-    def _flag(self, name: str, **facts: object) -> str:
+    def _flag(self, name: str, /, **facts: object) -> str:
         return self._sitting.sentence(f"flags.{name}", **facts)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from redditbot.posts.links import message_link
 from redditbot.proof.seal import commitment
-from redditbot.referee import events, outbox, roster
+from redditbot.referee import events, mystery, outbox, roster
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.roster import Roster
 from redditbot.referee.sitting import Sitting
@@ -29,20 +29,21 @@ class Row:
 
 
 def refresh(sitting: Sitting, event: Event) -> None:
+    drawn = roster.draw_up(sitting, event) if event.state in UNSEALED else Roster()
+    mystery.warn_of_doubles(sitting, event, [line.entry for line in drawn.lines])
     outbox.keep(
         sitting,
         f"roster {event.id}",
         event.opening,
-        text(sitting, event),
+        _text(sitting, event, drawn),
         thread=event.thread,
         event=event,
         purpose=Purpose.ROSTER,
     )
 
 
-def text(sitting: Sitting, event: Event) -> str:
+def _text(sitting: Sitting, event: Event, drawn: Roster) -> str:
     kind, rulebook = Kind(event.game), events.rulebook_of(event)
-    drawn = roster.draw_up(sitting, event) if event.state in UNSEALED else Roster()
     rows = [
         Row(
             line.entrant.name,

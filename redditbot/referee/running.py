@@ -18,7 +18,7 @@ from redditbot.referee.sitting import Sitting, same_user
 from redditbot.referee.summonses import Awaits
 from redditbot.store.events import Event, Seat, State, Summons
 from rules.events import Favour, Outcome, Withdrawal
-from rules.outcome import Bout, By, Phase, Stage
+from rules.outcome import Bout, By, Injury, Phase, Stage
 
 
 def record_of(event: Event) -> Record:
@@ -51,8 +51,10 @@ def advance(sitting: Sitting, event: Event) -> None:
             break
     else:
         results.conclude(sitting, event, record_of(event), outcome)
-        withdraw_casualties(sitting, event)
     event.save()
+    if event.state == State.RUNNING:
+        results.note_injuries(event, _shown_injuries(event, outcome))
+    withdraw_casualties(sitting, event)
 
 
 def decide(event: Event, favour: Favour) -> None:
@@ -74,8 +76,18 @@ def withdraw(sitting: Sitting, event: Event, names: Iterable[str]) -> None:
             summons.save()
     event.record = to_data(replace(record, withdrawals=(*record.withdrawals, *leaving)))
     event.save()
-    if waiting:
+    if waiting and leaving:
         advance(sitting, event)
+
+
+def _shown_injuries(event: Event, outcome: Outcome) -> list[Injury]:
+    """Of the stages played, and of the bouts that have been ridden in the one that waits."""
+    shown = [injury for stage in outcome.stages[: event.stage] for injury in stage.injuries]
+    if summonses.waiting(event):
+        unridden = {summons.bout for summons in summonses.waiting(event, Awaits.PLAYERS)}
+        bouts = outcome.stages[event.stage].bouts
+        shown += [bout.injury for bout in bouts if bout.injury and bout.label not in unridden]
+    return shown
 
 
 def _undecided(stage: Stage) -> list[Bout]:
@@ -130,8 +142,8 @@ def _show_stage(sitting: Sitting, event: Event, outcome: Outcome) -> None:
         deadlines.after(event, Due.NEXT_STAGE, pause, interval)
 
 
-def withdraw_casualties(sitting: Sitting, ended: Event) -> None:
-    for listed in events.in_thread(ended.thread):
+def withdraw_casualties(sitting: Sitting, source: Event) -> None:
+    for listed in events.in_thread(source.thread):
         other = Event.get_by_id(listed.id)  # One withdrawal may have ended another event.
         if other.state == State.RUNNING and other.game in events.CONTESTS:
             fallen = casualties.Fallen(other)

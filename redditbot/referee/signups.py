@@ -4,23 +4,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from redditbot.reading.commands import Command, read_commands, take_event
+from redditbot.posts.links import comment_link
 from redditbot.reading.entries import (
     Entry,
     Signups,
     Unread,
     named_events,
-    read_entries,
-    read_signups,
 )
 from redditbot.reading.entries.signups import joined
-from redditbot.referee import events, mystery
+from redditbot.referee import events, mystery, roster, signup_forms
 from redditbot.referee.events import CONTESTS, headline, plain
 from redditbot.referee.inputs import Comment
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.sitting import Call, Refusal, Sitting, fingerprint, same_user
 from redditbot.store.events import UNSEALED, Barred, Event, Signup, State
-from redditbot.store.traffic import Heard, Post
+from redditbot.store.traffic import Heard
 from rules.events import Kind
 
 
@@ -29,46 +27,48 @@ def on_reply(call: Call) -> None:
     contests = _contests(call.comment.thread)
     late = []
     for event in contests:
-        reading = _as_reply(call.sitting, event, call.comment, contests)
+        reading = signup_forms.as_reply(call.sitting, event, call.comment, contests)
         if reading is None or Signup.get_or_none(event=event, comment=call.comment.id):
             continue
         if _on_time(event, call.comment.created):
             _record(call.sitting, event, call.comment, contests)
         elif reading.entries:
             late.append(headline(event))
-    if late and not _listing_commands(call.comment):
+    if late and not signup_forms.listing_commands(call.comment):
         call.say("signups.late", events=late)
 
 
 def enter(call: Call) -> None:
-    event, _ = events.pick(call, lambda e: e.game in CONTESTS, events.is_in(State.OPEN))
+    event, _ = events.pick(
+        call, lambda e: e.game in CONTESTS, lambda e: _on_time(e, call.comment.created)
+    )
     if event.game not in CONTESTS:
         raise Refusal("not_for_duels", command="enter")
     if Barred.get_or_none(event=event, user=call.user):
         raise Refusal("barred", event=headline(event))
     if not _on_time(event, call.comment.created):
         raise Refusal("signups.late", events=[headline(event)])
-    reading = entries_of(call.command, event)
+    reading = signup_forms.entries_of(call.command, event)
     if not reading.entries:
         raise Refusal("no_entries", command="enter", unread=reading.unread)
     _record(call.sitting, event, call.comment, _contests(event.thread), asked=True)
+    acknowledge(call, event, reading)
+
+
+def acknowledge(call: Call, event: Event, reading: Signups) -> None:
+    drawn = roster.draw_up(call.sitting, event)
+    names = [entry.public_name for entry in reading.entries]
+    removed = call.sitting.sentence("flags.removed")
+    held = [*drawn.refused, *drawn.unread, *(Unread(name, removed) for name in drawn.withdrawn)]
+    own_link = comment_link(event.thread, call.comment.id)
+    held = [line for line in held if line.text in names and line.link in (None, own_link)]
     call.say(
         "signups.read",
         event=headline(event),
-        names=[entry.public_name for entry in reading.entries],
-        unread=reading.unread,
+        names=[name for name in names if all(name != line.text for line in held)],
+        others=[replace(line, link=None) for line in (*held, *reading.unread)],
         roster=events.post_link(event, Purpose.ROSTER),
     )
-
-
-def entries_of(command: Command, event: Event) -> Signups:
-    """The argument of `!enter` or `!add`, after any event's name."""
-    kind = Kind(event.game)
-    line, _, below = command.markdown.partition("\n")
-    if not take_event(command.text)[1]:
-        return read_entries(below if command.text else command.markdown, kind)
-    # The command's own line is surely meant as entries. Below it may be more, or role-play.
-    return joined([read_entries(take_event(line)[1], kind), read_signups(below, kind)])
 
 
 def on_change(sitting: Sitting, comment: Comment) -> None:
@@ -139,56 +139,6 @@ def _on_time(event: Event, moment: int) -> bool:
     return event.closed_at is None or moment < event.closed_at
 
 
-def _headed(parent: str | None, contests: Iterable[Event]) -> list[Event]:
-    """The contests whose signups are replies to that comment."""
-    if parent is None:
-        return []
-    roster = Post.get_or_none(reddit_id=parent, purpose=Purpose.ROSTER)
-    game = roster.event.game if roster and roster.event else None
-    return [e for e in contests if parent in (e.opening, e.heading) or e.game == game]
-
-
-def _as_reply(
-    sitting: Sitting, event: Event, comment: Comment, contests: Sequence[Event]
-) -> Signups | None:
-    """What a comment says for an event without a command. None if it is no signup for it."""
-    under = _headed(comment.parent, contests)
-    kind = Kind(event.game)
-    if not under or comment.id == event.opening:
-        return None
-    text = comment.text
-    for command in _listing_commands(comment):
-        text = text.replace(command.markdown, "")
-    if under == [event]:
-        return read_signups(text, kind)
-    other = next(Kind(e.game) for e in under if e != event)
-    named = read_signups(text, kind, under=other)
-    if event not in under:
-        return named if named.entries or named.unread else None
-    # Several events share this heading, so a bare name might be meant for any of them.
-    bare = [e for e in read_signups(text, kind).entries if e not in named.entries]
-    reason = sitting.sentence("flags.which_event")
-    return Signups(named.entries, (*named.unread, *(Unread(e.public_name, reason) for e in bare)))
-
-
-def _listing_commands(comment: Comment) -> Sequence[Command]:
-    return read_commands(comment.text, {"enter", "add"}).commands
-
-
-def _entered(
-    event: Event, comment: Comment, contests: Sequence[Event], asked: bool
-) -> list[Signups]:
-    """What a comment's `!enter` lines say for an event."""
-    settled = events.answered(comment.parent, contests)
-    meant_if_unnamed = asked and (not settled or event in settled)
-    readings = []
-    for command in _listing_commands(comment):
-        game = take_event(command.text)[0]
-        if command.name == "enter" and (game == event.game if game else meant_if_unnamed):
-            readings.append(entries_of(command, event))
-    return readings
-
-
 def _update(
     sitting: Sitting,
     event: Event,
@@ -211,7 +161,7 @@ def _update(
         row.fingerprint, row.edited_late = fingerprint(comment.text), True
         row.save()
         events.touch(sitting, event)
-    elif _on_time(event, comment.created):
+    elif _on_time(event, comment.created) and (row or not signup_forms.predates(comment, event)):
         _record(sitting, event, comment, contests, asked=row is not None, edited_late=edited_late)
 
 
@@ -223,8 +173,8 @@ def _record(
     asked: bool = False,
     edited_late: bool = False,
 ) -> None:
-    readings = _entered(event, comment, contests, asked)
-    as_reply = _as_reply(sitting, event, comment, contests)
+    readings = signup_forms.entered(event, comment, contests, asked)
+    as_reply = signup_forms.as_reply(sitting, event, comment, contests)
     row = Signup.get_or_none(event=event, comment=comment.id)
     if as_reply is None and not readings and row is None:
         return

@@ -80,6 +80,8 @@ class Call:
     context: Context
     command: Command = field(default_factory=lambda: Command("", ""))
     answers: list[str] = field(default_factory=list)
+    concerns: set[int] = field(default_factory=set)
+    """The events that its commands were taken to mean."""
 
     @property
     def text(self) -> str:

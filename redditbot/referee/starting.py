@@ -17,6 +17,7 @@ from redditbot.referee.roster import Line
 from redditbot.referee.sitting import Call, Refusal, Sitting, same_user
 from redditbot.store.events import UNSEALED, Event, Seat, State
 from redditbot.store.traffic import Deadline
+from rules.errors import BadInput
 from rules.events import Kind, Options, check_field
 from rules.systems import SYSTEMS
 
@@ -32,11 +33,17 @@ def start(call: Call) -> None:
         if call.sitting.live and (call.context.linked_subreddit or "").lower() != event.subreddit:
             raise Refusal("foreign_thread")
         event.venue = venue
-    elif _ANYWAY.sub("", rest).strip(" ,.!"):
+    elif events.take_name(_ANYWAY.sub("", rest).strip(" ,.!")) not in (
+        (None, ""),
+        (event.game, ""),
+    ):
         raise Refusal("start_what", rest=rest)
     opening.freeze(call, event)
     drawn = roster.draw_up(call.sitting, event)
-    check_field(Kind(event.game), len(drawn.lines))
+    try:
+        check_field(Kind(event.game), len(drawn.lines))
+    except BadInput as error:
+        raise Refusal("too_few", event=headline(event), cause=error.cause) from error
     if drawn.unread and not _ANYWAY.search(rest):
         raise Refusal("unread_lines", event=headline(event), unread=drawn.unread, venue=venue)
     seal(call.sitting, event, drawn.lines)

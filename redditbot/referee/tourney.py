@@ -89,6 +89,7 @@ class Tourney:
                     rulebook or rulebooks.choose(sitting, settings.rulebook),
                     thread=thread or f"tourney {Event.select().count() + 1}",
                     opening="",
+                    opened_at=now,
                     secret=sitting.secret("tourney", kind),
                 )
             signups.add_listed(sitting, event, reading)

@@ -55,3 +55,36 @@ def test_unmasking_before_the_start_enters_the_true_name(table):
     assert "Nobody has sent" in table.answer("host", "!unmask Heron")
     table.say("ann", "!unmask Heron as Sefton Blye")
     assert table.names() == ["Sefton Blye"]
+
+
+def test_a_true_name_is_fixed_by_the_start_and_chatter_never_changes_it(table):
+    table.say("ann", "Mystery Knight (The Pale Heron)", table.open(riders=2))
+    table.whisper("ann", "The Pale Heron rides tomorrow!")
+    table.whisper("ann", "!mystery The Pale Heron is Sefton Bly")
+    table.whisper("ann", "!mystery The Pale Heron is Sefton Blye")
+    table.whisper("ann", "The Pale Heron is having a fine time")
+    table.say("host", "!start")
+    (refusal,) = table.whisper("ann", "!mystery The Pale Heron is Wat Rivers")
+
+    assert "can no longer change" in refusal.text
+    assert len(table.messages("host")) == 2
+    assert "is Sefton Blye." in table.answer("ann", "!unmask Heron")
+
+
+def test_a_second_knight_of_one_alias_cannot_name_the_first(table):
+    opening = table.open()
+    for player in ("ann", "bob"):
+        table.say(player, "Mystery Knight (The Pale Heron)", opening)
+    table.whisper("bob", "!mystery The Pale Heron is Wat Rivers")
+
+    assert table.messages("host") == []
+
+
+def test_only_the_host_is_told_of_a_knight_who_is_also_entered_openly(table):
+    opening = table.open()
+    table.say("ann", "The Pale Heron (>!Sefton Blye!<)", opening)
+    table.say("ann", "Ser Sefton Blye", opening)
+    table.say("bob", "Ser Bryce Wyl", opening)
+
+    assert sum("more than once" in sent.text for sent in table.messages("host")) == 1
+    assert "⚠" not in table.roster().text

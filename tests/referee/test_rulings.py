@@ -85,3 +85,26 @@ def test_a_moderator_can_strike_an_event_that_is_under_way(table):
     assert "The secret of its dice was" in table.answer("mod", "!void wrong thread")
     assert table.wait(10**6) == []
     assert "Waiting" not in table.answer("ann", "!status")
+
+
+def test_two_events_of_one_game_are_told_apart(table):
+    answers = []
+    for title in ("One", "Two"):
+        table.open(f"!open joust, title {title}, injuries off", riders=2)
+        table.say("host", "!start")
+        table.say("mod", "!official")
+        answers += [sent for sent in table.last if sent.text.startswith("It is official")]
+
+    assert "!void #1 wrong for One" in table.answer("mod", "!void wrong")
+    assert "(One) is void" in table.answer("mod", "!void wrong", answers[0])
+    assert "(Two) is void" in table.answer("mod", "!void #2 wrong too")
+    assert "Winner" not in table.answer("ann", "!status")
+
+
+def test_a_struck_event_is_reopened_where_its_signups_are(table):
+    table.open(riders=2)
+    table.say("host", "!start https://redd.it/lists")
+    table.say("mod", "!void wrong", thread="t3_lists")
+
+    assert "thread that took the signups" in table.answer("host", "!reopen", thread="t3_lists")
+    assert "open again" in table.answer("host", "!reopen")

@@ -250,3 +250,27 @@ def test_the_fallen_are_withdrawn_from_the_threads_later_events(make_table):
     assert {each["name"] for each in withdrawals} == set(out)
     table.say("mod", "!void joust wrong rules")
     assert len(table.names("melee")) == 16
+
+
+def test_a_casualty_counts_from_the_stage_that_shows_it_and_no_sooner(make_table):
+    names = "\n\n".join(map(rider, range(24)))
+    for seed in range(20):
+        table = make_table(str(seed))
+        for command in ("!open joust, pace staged", "!open melee"):
+            table.say("host", names, table.open(command))
+        table.say("host", "!start joust")
+        if out := fallen(table):
+            break
+
+    (stage,) = [sent for sent in table.last if sent.target == THREAD][1:]
+    assert len(table.names("melee")) == 24 - len(out)
+    assert len(out) == len(re.findall("Major:|Critical|Killed", stage.words))
+
+
+def test_any_roll_under_a_call_answers_it(table):
+    table.open("!open joust, pace players", riders=2)
+    table.say("host", "!start")
+    table.say("p0", "!roll d20", calls(table)[0])
+    table.say("p1", f"!roll {rider(1)}", calls(table)[0])
+
+    assert result(table)["champion"]

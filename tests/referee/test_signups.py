@@ -267,3 +267,73 @@ def test_deleting_the_opening_cancels_nothing(table):
     table.say("host", "!start")
 
     assert "Champion" in table.page()
+
+
+def test_a_second_joust_inherits_nobody(table):
+    table.open(riders=1)
+    table.say("ann", "!enter joust Ser Alyn Stone")
+    table.say("bob", "Ser Bryce Wyl", table.roster())
+    table.say("host", "!start")
+    table.open()
+    table.say("host", "!close")
+
+    assert table.names() == []
+
+
+def test_reopening_takes_in_every_late_entry(table):
+    opening = table.open()
+    table.say("host", "!close")
+    table.say("ann", "!enter Ser Alyn Stone")
+    table.say("bob", "Ser Bryce Wyl", opening)
+
+    assert "!reopen joust" in table.answer("host", "!set closes in 2 days")
+    assert "until" in table.answer("host", "!reopen joust closes in 2 days")
+    assert table.names() == ["Ser Alyn Stone", "Ser Bryce Wyl"]
+
+
+def test_respelling_a_corrected_entry_is_flagged(table):
+    entry = table.say("ann", "Ser Alyn Stone +5\n\nSer Carl Hill\n\nLady Mya Wyl", table.open())
+    table.say("host", "!set Alyn bonus +1\n!remove Carl")
+    table.edit(entry, "Ser Alyn Stone the Bold +5\n\nSer Carl Hil\n\nLady Mya Wyl")
+
+    roster = table.roster().words
+    assert "Ser Alyn Stone the Bold: May be Ser Alyn Stone," in roster
+    assert "Ser Carl Hil: May be Ser Carl Hill," in roster
+    assert roster.count("⚠") == 2
+
+
+def test_removing_a_namesake_leaves_the_other_players_entry(table):
+    opening = table.open()
+    table.say("ann", "Ser Jon Rivers +1", opening)
+    assert "another player's" in table.answer("bob", "!enter Ser Jon Rivers +2")
+    table.say("host", "!remove Jon Rivers")
+
+    assert "Ser Jon Rivers – +1" in table.roster().words
+    assert "Unread" not in table.roster().words
+
+
+def test_an_added_character_can_be_given_a_player(table):
+    table.open()
+    table.say("host", "!add Ser Dunk Tall u/dunk")
+
+    assert "Withdrawn" in table.answer("dunk", "!withdraw Dunk")
+
+
+def test_enter_says_when_somebody_was_not_entered(table):
+    table.open("!open joust, limit 1 per player")
+    answer = table.answer("ann", "!enter Ser Alyn Stone, Ser Bryce Wyl")
+
+    assert "Entered in the joust: Ser Alyn Stone." in answer
+    assert "Not entered: “Ser Bryce Wyl”: Over the limit" in answer
+
+
+def test_an_event_may_be_named_last_or_found_by_its_entrant(table):
+    table.open(riders=3)
+    table.say("ann", "Ser Alyn Stone", table.open("!open melee", riders=3))
+    table.say("p0", f"!withdraw {rider(0)} from the melee")
+    table.say("host", "!set Alyn age 17\n!bar u/p1 joust\n!start anyway joust")
+
+    assert table.names("joust") == [rider(0), rider(2)]
+    assert "Ser Alyn Stone 17" in table.roster("melee").words
+    assert rider(0) not in table.names("melee")
+    assert "Champion" in table.page()

@@ -76,8 +76,9 @@ def means_duel(call: Call) -> bool:
     if not duels or len(duels) == len(meant):
         return bool(duels)
     if not rest and any(place_of(call.user, duel) for duel in duels):
-        handles = [code(event) for event in meant]
-        raise Refusal("which_event", command=call.command.name, rest=rest, handles=handles)
+        raise Refusal(
+            "which_event", command=call.command.name, rest=rest, choices=events.choices(meant)
+        )
     return False
 
 
