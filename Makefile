@@ -1,8 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 JS := tests/js/node_modules/.installed
+BRACKETS := tests/benchmarks/brackets/node_modules/.installed
 
-.PHONY: demo test faults lint format chromium
+.PHONY: desk demo test faults bench lint format chromium
+
+desk: .venv/.run
+	$(BIN)/redditbot desk
 
 demo: .venv/.run
 	$(BIN)/redditbot demo
@@ -12,6 +16,9 @@ test: lint chromium
 
 faults: .venv/.dev
 	$(BIN)/python -m tests.faults.campaign --schedules $(or $(SCHEDULES),1000)
+
+bench: .venv/.dev $(JS) $(BRACKETS) chromium
+	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 lint: .venv/.dev $(JS)
 	$(BIN)/ruff check .
@@ -45,6 +52,6 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@ .venv/.run
 
-$(JS): tests/js/package.json
-	cd tests/js && npm install --no-audit --no-fund --no-package-lock
+%/node_modules/.installed: %/package.json
+	cd $* && npm install --no-audit --no-fund --no-package-lock
 	touch $@
