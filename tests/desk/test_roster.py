@@ -24,7 +24,7 @@ def test_edits_and_removals_survive_further_pasting(engine):
         ({"age": "old"}, "whole number"),
         ({"bonus": "2.5"}, "whole number"),
         ({"name": ""}, "at least one letter"),
-        ({"player": "two words"}, "one Reddit user"),
+        ({"player": "two words"}, "a Reddit user"),
     ],
 )
 def test_a_bad_cell_is_refused_and_changes_nothing(engine, cell, cause):

@@ -57,3 +57,11 @@ def test_a_game_moves_in_with_its_ledger_and_its_open_challenge(engine, tmp_path
     assert len(engine.ask("ledger")["rows"]) == 8
     engine.ask("say", user="bob", text="!accept")
     assert "seal" in [slip["purpose"] for slip in engine.view["slips"]]
+
+
+def test_forgetting_a_user_reaches_the_desks_own_tables(engine):
+    engine.run(witness="wary_witness")
+    engine.ask("begin")
+    engine.paste("name,player\nSer Alyn Stone,wary_witness")
+    command_line("forget", "wary_witness", "--database", engine.path)
+    assert b"wary_witness" not in engine.path.read_bytes()

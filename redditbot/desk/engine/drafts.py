@@ -1,16 +1,14 @@
 """An event's settings while the host prepares it."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from redditbot.desk.engine.visit import Visit
-from redditbot.reading.arguments import take_user
 from redditbot.reading.encoding import read_toml_text
 from redditbot.reading.entries import Entry, Signups, Unread
 from redditbot.reading.markup import tidy
 from redditbot.reading.settings import LONGEST_TITLE, Settings, read_settings
-from redditbot.referee import rulebooks
+from redditbot.referee import by_hand, rulebooks
 from redditbot.referee.events import CONTESTS, plain
 from redditbot.referee.tourney import Tourney
 from redditbot.store.desk import Draft, DraftRow
@@ -80,13 +78,7 @@ def load_rulebook(visit: Visit, draft: int, origin: str) -> None:
 
 
 def read_user(text: str) -> str | None:
-    if not text:
-        return None
-    with suppress(BadInput):
-        user, rest = take_user(text if "/" in text else f"u/{text.removeprefix('@')}")
-        if not rest:
-            return user
-    raise BadInput("That is not the name of one Reddit user.", "u/NAME")
+    return by_hand.read_user(text) if text else None
 
 
 def rows_of(draft: Draft) -> list[DraftRow]:
