@@ -129,6 +129,18 @@ class Referee:
 
     def due(self, now: int) -> list[Outgoing]:
         """What can be delivered now, in order. Delivering it may make more due."""
+        self._prepare_posts(now)
+        with self.store.transaction():
+            return list(delivery.due(now))
+
+    def first_due(self, now: int, wanted: Callable[[Outgoing], bool]) -> Outgoing | None:
+        """As `due`, but it reads no more of the queue than it must."""
+        self._prepare_posts(now)
+        with self.store.transaction():
+            return next(filter(wanted, delivery.due(now)), None)
+
+    def _prepare_posts(self, now: int) -> None:
+        """Roll the events whose seals have been delivered, and redraw stale rosters."""
         with self.store.transaction():
             sealed = ticking.passed(now, [Due.SEALED])
         self._fire(sealed, now)
@@ -138,7 +150,6 @@ class Referee:
                     redraw = partial(roster_post.refresh, event=event)
                     self._contain(self.sitting(now, event.subreddit), event.thread, redraw)
                 Event.update(stale=False).where(Event.id == event.id).execute()
-            return delivery.due(now)
 
     def sending(self, number: int, now: int) -> None:
         """Call before every send, so that a crash leaves the outcome marked as unknown."""

@@ -12,11 +12,12 @@ from redditbot.store.traffic import Delivery, Post
 
 _LOST = "deleted after it was posted"
 _MOST_REPOSTS = 3
+_BATCH = 20
 _REMIND_AFTER = 7 * deadlines.DAY
 
 
-def due(now: int) -> list[Outgoing]:
-    return [
+def due(now: int) -> Iterator[Outgoing]:
+    return (
         Outgoing(
             number=post.id,
             action=Action(post.action),
@@ -30,7 +31,7 @@ def due(now: int) -> list[Outgoing]:
         )
         for post in _first_in_line()
         if post.not_before <= now
-    ]
+    )
 
 
 def delivered(post: Post, reddit_id: str | None, now: int) -> None:
@@ -106,13 +107,23 @@ def lost(sitting: Sitting, post: Post) -> None:
 def _first_in_line() -> Iterator[Post]:
     """Changes to one thing keep their order, or a sticky that was put off could undo a `!void`."""
     changing = set()
-    addressed = Post.target.is_null(False) | Post.recipient.is_null(False)
-    for post in Post.select().where(Post.state == Delivery.QUEUED, addressed).order_by(Post.id):
+    for post in _addressed():
         if post.action in (Action.COMMENT, Action.MESSAGE):
             yield post
         elif (post.subreddit, post.target) not in changing:
             changing.add((post.subreddit, post.target))
             yield post
+
+
+def _addressed() -> Iterator[Post]:
+    """In batches, so that taking the first of a long queue does not load the rest."""
+    addressed = Post.target.is_null(False) | Post.recipient.is_null(False)
+    queue = Post.select().where(Post.state == Delivery.QUEUED, addressed).order_by(Post.id)
+    batch = list(queue.limit(_BATCH))
+    yield from batch
+    while len(batch) == _BATCH:
+        batch = list(queue.where(Post.id > batch[-1].id).limit(_BATCH))
+        yield from batch
 
 
 def _rerouted(sitting: Sitting, post: Post) -> bool:

@@ -51,13 +51,14 @@ class Courier:
         failures = 0
         while failures < _MOST_FAILURES_A_POLL:
             # Asked afresh each time, since a delivery may change or drop a later post.
-            due = self._referee.due(self._clock())
-            untried = (post for post in due if (post.number, post.target) not in tried)
-            post = next(filter(self._is_ready, untried), None)
+            post = self._referee.first_due(
+                self._clock(),
+                lambda post: (post.number, post.target) not in tried and self._is_ready(post),
+            )
             if post is None:
                 return
             if self._gateway.allowance.left <= _RESERVE:
-                log.info("%d posts wait for a later poll, to keep to the rate limit.", len(due))
+                log.info("Posts wait for a later poll, to keep to the rate limit.")
                 return
             tried.add((post.number, post.target))
             failures += not self._send(post, post.subreddit.lower() in map(str.lower, shut))
