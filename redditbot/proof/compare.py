@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile, zip_longest
+from operator import eq
 from textwrap import shorten
 
 from redditbot.posts.press import Press
@@ -113,10 +114,13 @@ def _word_difference(comment: Comment, copy: Found) -> str | None:
 def _start(wanted: Sequence[str], before: Sequence[str]) -> int:
     """Where a changed comment most likely begins, among the page's other words."""
     usual = max(len(before) - len(wanted), 0)
+    opening = set(wanted[:_OPENING])
 
     def likeness(start: int) -> tuple[int, int]:
-        opening = zip(wanted, before[start : start + _OPENING], strict=False)
-        return sum(one == other for one, other in opening), -abs(start - usual)
+        # A longer or shorter name shifts all that follows, so only the first words count by place.
+        shown = before[start : start + _OPENING]
+        lead = sum(1 for _ in takewhile(bool, map(eq, wanted, shown)))
+        return len(opening.intersection(shown)) + 2 * lead, -abs(start - usual)
 
     return max(range(max(usual - len(wanted), 0), len(before) + 1), key=likeness)
 

@@ -205,3 +205,13 @@ def test_the_full_log_has_the_bouts_that_were_too_many_to_post():
     assert "Group 1, bout 1" not in text.replace("Group 1, bout 1: ", "")
     passes = sum(len(bout.passes) for bout in replay(record).bouts)
     assert len(re.findall(r"^\|\d+\|.*[a-z]\|$", full_log(text), re.MULTILINE)) == passes
+
+
+@pytest.mark.parametrize("forged", ["Bob", "Bob the Very Bold of Horn Hill"])
+def test_a_forged_champion_is_named_however_long_the_name(forged):
+    record = EVENTS["joust"]
+    text = "\n\n".join(result_comments(Press(), record))
+
+    difference = verify(text.replace(replay(record).champion, forged, 1)).difference
+
+    assert f"shows “{forged}” in the headline" in difference
