@@ -97,7 +97,7 @@ def test_commands_enter_from_anywhere():
     [
         (comment("Ser Alyn +2"), "not a reply to an event's heading"),
         (comment("!enter Ser Alyn"), "which event"),
-        (comment("!withdraw joust Ser Alyn"), "not applied"),
+        (comment("!withdraw joust Ser Alyn"), "exactly one earlier entry"),
         (comment("!add joust Ser Alyn"), "not by the post's author"),
     ],
 )
@@ -114,3 +114,46 @@ def test_stubs_are_reported_as_missing_comments():
     unread = read(heading("Joust", stubs[0]), stubs[1]).unread
     assert [each.text for each in unread] == ["(12 more comments)", "(some more comments)"]
     assert all("missing" in each.reason for each in unread)
+
+
+def test_changes_apply_in_order_of_time_and_not_of_the_page():
+    replies = (
+        comment("Ser Alyn +2", created_utc=3),
+        comment("!withdraw Alyn", created_utc=2),
+        comment("Ser Alyn +1\n\nSer Bors\n\nSer Cade", created_utc=1),
+        comment("!set Ser Dunk age 17\n\n!remove Bors", author=HOST, created_utc=5),
+        comment("!set Cade name Ser Dunk\n\n!set limit 3 per player", author=HOST, created_utc=4),
+    )
+    signups = read(heading("Joust", *replies))
+    assert [(entry.name, entry.age, entry.bonus) for entry in signups.entries] == [
+        ("Ser Alyn", None, 2),
+        ("Ser Dunk", 17, None),
+    ]
+    assert not signups.unread
+
+
+def test_a_withdrawal_takes_only_the_players_own_from_the_event_it_stands_under():
+    thread = (
+        heading(
+            "Joust", comment("Ser Alyn", comment("!withdraw")), comment("Ser Bors", author="b")
+        ),
+        heading("Melee", comment("Ser Alyn")),
+    )
+    assert read(*thread) == Signups((Entry("Ser Bors", player="b"),))
+    assert read(*thread, kind=Kind.MELEE) == entered("Ser Alyn")
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (comment("!withdraw joust Ser Alyn", author="quietfox"), "another player's"),
+        (comment("!remove joust Ser Alyn"), "not by the post's author"),
+        (comment("!withdraw Ser Alyn"), "which event"),
+        (comment("!set joust Ser Alyn age old", author=HOST), "whole number"),
+    ],
+)
+def test_a_change_that_cannot_be_made_is_listed(change, reason):
+    signups = read(heading("Joust", comment("Ser Alyn")), heading("Melee"), change)
+    (unread,) = signups.unread
+    assert signups.entries == entered("Ser Alyn").entries
+    assert reason in unread.reason

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from redditbot.reading.entries import Signups, Unread, read_signups
-from redditbot.reading.files.thread import Comment, heading_of, read_thread
+from redditbot.reading.files.comment import Comment
+from redditbot.reading.files.thread import heading_of, read_thread
 from redditbot.reading.markup import tidy
 from rules.terms import Kind
 
@@ -53,6 +54,8 @@ class _Header:
 
 def read_page(text: str, kind: Kind) -> Signups | None:
     """None if the text is not a copied page."""
+    if "ago" not in text and "just now" not in text:
+        return None
     lines = [tidy(line) for line in text.split("\n")]
     headers = list(_headers(lines))
     if not headers:

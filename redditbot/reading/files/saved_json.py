@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from redditbot.reading.entries import Signups, Unread
+from redditbot.reading.files.comment import Comment
 from redditbot.reading.files.table import MOST_LINES
-from redditbot.reading.files.thread import Comment, read_thread
+from redditbot.reading.files.thread import read_thread
 from rules.errors import BadInput
 from rules.terms import Kind
 
@@ -82,6 +83,7 @@ def _comment(data: Mapping[str, Any], parent: str | None, post: Mapping[str, Any
     # A moderator's copy keeps the text of removed comments.
     removed = data.get("removed") or data.get("banned_by")
     host = data.get("is_submitter") or data.get("distinguished")
+    created = data.get("created_utc")
     return Comment(
         id=_id(data),
         parent=parent,
@@ -89,6 +91,7 @@ def _comment(data: Mapping[str, Any], parent: str | None, post: Mapping[str, Any
         body="" if removed else _text(data, "body"),
         link=_link(data, post),
         host=bool(host) or (known and author == _text(post, "author")),
+        created=created if isinstance(created, int | float) else 0,
     )
 
 

@@ -2,35 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from redditbot.reading.commands import Command, read_commands, take_event
 from redditbot.reading.entries import Signups, Unread, read_entries, read_signups
 from redditbot.reading.entries.comments import LONGEST_TEXT, tally_of
 from redditbot.reading.entries.headings import heading_events, title_events
 from redditbot.reading.entries.signups import joined
+from redditbot.reading.files.changes import CHANGES, NO_EVENT, NOT_THE_HOST, Change, apply_changes
+from redditbot.reading.files.comment import Comment
 from redditbot.reading.markup import plain_lines
 from rules.terms import Kind
 
-_COMMANDS = ("open", "enter", "add", "withdraw", "remove", "set")
+_COMMANDS = ("open", "enter", "add", *CHANGES)
 # The bot's roster shows the hash of its secret, which gives the bot away under any name.
 _HASH = re.compile(r"(?<![\w/=-])[0-9a-f]{64}(?![\w/])")
 _INVITES = re.compile("sign|repl|enter|below", re.IGNORECASE)
 _MOST_TITLE_WORDS = 12
 
 Events = frozenset[Kind]
-
-
-@dataclass(frozen=True)
-class Comment:
-    """`parent` is None at the top level. `host` marks the post's author and moderators."""
-
-    id: str
-    parent: str | None
-    author: str | None
-    body: str
-    link: str | None = None
-    host: bool = False
 
 
 def read_thread(post: str, comments: Sequence[Comment], kind: Kind) -> Signups:
@@ -41,20 +31,25 @@ def read_thread(post: str, comments: Sequence[Comment], kind: Kind) -> Signups:
     opened = _opened(post)
     if opened or not headings:
         headings[None] = opened or title_events(post.partition("\n")[0]) or frozenset({kind})
-    parts = []
-    if not any(kind in events for events in headings.values()):
-        parts.append(_unread("(the whole thread)", f"No heading was found for the {kind}."))
+    every = frozenset[Kind]().union(*headings.values())
+    parts: list[tuple[Comment, Signups]] = []
+    changes: list[Change] = []
     # The heading that each comment stands under, however deeply.
     above: dict[str | None, Events] = dict(headings)
     for comment in comments:
         if comment.id not in above and comment.parent in above:
             above[comment.id] = above[comment.parent]
         if comment.id in human:
-            read = _read_comment(comment, kind, headings, above.get(comment.id))
-            parts.append(_credited(read, comment))
+            events = above.get(comment.id, every if len(every) == 1 else None)
+            read = _read_comment(comment, kind, headings, events)
+            parts.append((comment, _credited(read, comment)))
+            changes.extend(_changes(comment, kind, events))
         elif comment.parent in headings:
             headings[comment.id] = headings[comment.parent]
-    return joined(parts)
+    signups = apply_changes(parts, changes)
+    if kind in every:
+        return signups
+    return joined([_unread("(the whole thread)", f"No heading was found for the {kind}."), signups])
 
 
 def heading_of(comment: Comment) -> Events | None:
@@ -109,8 +104,6 @@ def _read_comment(
         mine = kind in headings[comment.id] and not _opened(comment.body)
         return _set_aside(comment, kind, "This is in the heading itself.") if mine else Signups()
     commands = _commands(comment.body)
-    if above is None and len(every := frozenset[Kind]().union(*headings.values())) == 1:
-        above = every
     commanded = joined(
         part for command in commands for part in _read_command(command, comment, kind, above)
     )
@@ -145,17 +138,23 @@ def _read_command(
 ) -> Iterator[Signups]:
     named, rest = take_event(command.text)
     events = frozenset({named}) if named else above
-    if command.name == "open" or (events is not None and kind not in events):
+    if command.name not in ("enter", "add") or (events is not None and kind not in events):
         return
-    if command.name not in ("enter", "add"):
-        yield _unread(f"!{command.name}", "A change is not applied from a saved thread.")
-    elif events is None or len(events) > 1:
-        yield _unread(f"!{command.name}", "This does not say which event it is for.")
+    if events is None or len(events) > 1:
+        yield _unread(f"!{command.name}", NO_EVENT)
     elif command.name == "add" and not comment.host:
-        yield _unread("!add", "This is not by the post's author or a moderator.")
+        yield _unread("!add", NOT_THE_HOST)
     else:
         yield read_entries("\n\n".join([rest, *(() if rest else command.following)]), kind)
         yield read_signups("\n\n".join(command.following if rest else ()), kind)
+
+
+def _changes(comment: Comment, kind: Kind, above: Events | None) -> Iterator[Change]:
+    for command in _commands(comment.body):
+        named, rest = take_event(command.text)
+        events = frozenset({named}) if named else above
+        if command.name in CHANGES and (events is None or kind in events):
+            yield Change(command.name, rest, comment, placed=len(events or ()) == 1)
 
 
 def _set_aside(comment: Comment, kind: Kind, reason: str) -> Signups:
