@@ -33,7 +33,7 @@ class Field(Enum):
 _HEADINGS = {
     Field.PLAYER: words.word_set("player user username reddit redditor owner author account"),
     Field.ALIAS: words.word_set("alias aliases mystery pseudonym disguise"),
-    Field.AGE: words.word_set("age ages aged years yrs"),
+    Field.AGE: words.word_set("age ages aged years yrs old"),
     Field.BONUS: words.word_set("bonus bonuses modifier modifiers mod mods"),
     Field.EVENT: words.word_set("event events contest competition category"),
     Field.SURNAME: words.word_set("surname last lastname"),
@@ -43,6 +43,8 @@ _HEADINGS = {
 }
 _HEADING_WORDS = frozenset().union(*_HEADINGS.values()) | words.word_set(
     "s and of in the your full true real given total if any optional u comment comments"
+    # A form's questions head the columns of its answers.
+    " what which how is are do does they their he she have play plays"
 )
 _EMPTY = words.word_set("- – — n/a na none null nil no ? unknown tbd")
 _YES = words.word_set("x y yes true 1 ✓ ✔ ✅ in")
@@ -56,6 +58,8 @@ class Column:
     field: Field
     heading: str
     events: frozenset[Kind] | None = None
+    # Taken for the names only because no heading says "Name".
+    guessed: bool = False
 
 
 def read_header(cells: Sequence[str], below: Sequence[Column] | None = None) -> list[Column] | None:
@@ -77,10 +81,11 @@ def read_header(cells: Sequence[str], below: Sequence[Column] | None = None) -> 
     if Field.NAME in fields or plain:
         known = len(set(fields) - {Field.UNKNOWN})
         return columns if plain or known > 1 or len(fields) == 1 else None
+    all_known = len(fields) > 1 and Field.UNKNOWN not in fields
     for stand_in in (Field.PLAYER, Field.UNKNOWN):
-        if stand_in in fields and {Field.AGE, Field.BONUS} & set(fields):
+        if stand_in in fields and (all_known or {Field.AGE, Field.BONUS} & set(fields)):
             at = next(at for at, c in enumerate(columns) if c.heading and c.field is stand_in)
-            return [*columns[:at], Column(Field.NAME, cells[at]), *columns[at + 1 :]]
+            return [*columns[:at], Column(Field.NAME, cells[at], guessed=True), *columns[at + 1 :]]
     return columns if len(fields) > 1 and set(fields) == {Field.CONTEST} else None
 
 
@@ -190,15 +195,23 @@ def _add_cell(draft: Draft, column: Column, cell: str, fields: set[Field]) -> No
             draft.heading = (column.events or frozenset()) | (draft.heading or frozenset())
             if cell.casefold() not in _YES:
                 _add_figure(draft, Column(Field.BONUS, column.heading, column.events), cell)
+        case Field.NAME if column.guessed:
+            heading = column.heading[:30]
+            draft.warnings.append(f'No column is headed Name, so "{heading}" was used for it.')
         case Field.PLAYER:
             draft.player = re.sub(r"^(?:/?u/|@)", "", cell, flags=re.IGNORECASE)
-        case Field.UNKNOWN if whole_number(cell) is not None:
+        case Field.NOTE | Field.UNKNOWN if _may_be_figure(column, cell):
             if not {Field.AGE, Field.BONUS} <= fields and column.heading:
                 heading = column.heading[:30]
                 draft.warnings.append(f'The column "{heading}" is not Age or Bonus, so not used.')
         case Field.NOTE | Field.UNKNOWN:
             if set(re.findall(r"\w+", cell.casefold())) & words.WITHDRAWALS:
                 draft.warnings.append("A note puts this entry in doubt. Check the row.")
+
+
+def _may_be_figure(column: Column, cell: str) -> bool:
+    unclear = column.field is Field.UNKNOWN or column.heading.casefold() in words.SKILLS
+    return unclear and whole_number(cell) is not None
 
 
 def _events(cell: str) -> frozenset[Kind]:

@@ -69,6 +69,10 @@ _WORDS = word_set("""
     ugly upset vibe view violence voice wager wake warm warn waste wave weak weather wedding
     wheeze whisper whistle wink winter wise wish witness wound yawn yell
     monday tuesday wednesday thursday friday saturday sunday north south east west
+    grow valar morghulis dohaeris dracarys unbowed unbent unbroken
+    bonne merci buena suerte gracias viel glück danke
+    poggers noice sheesh hf lineup bet yeehaw lmk ikr smh ngl omfg oml yessir aight
+    placeholder wip tba christmas jesus gang supremacy sweep
     reach vale riverlands stormlands westerlands crownlands dorne islands
 """)
 _KNOWN = _WORDS | GRAMMAR_WORDS | SKILLS

@@ -1,5 +1,7 @@
 """Lines that say which event the names under them are for."""
 
+import re
+
 from redditbot.reading.entries import vocabulary as words
 from redditbot.reading.entries.tokens import Is, Tokens, events_in, tokenize
 from redditbot.reading.names import TITLES
@@ -10,6 +12,10 @@ _HEADING_WORDS = words.FILLERS | words.word_set("""
     of field bracket section signing
 """)
 _IN_TITLES = (Is.WORD, Is.EVENT, Is.NUMBER, Is.DASH)
+_HOUSE = re.compile(
+    r"(?i:(?:for |from |representing )?(?:house|clan) )[\w'’-]+"
+    r"(?: of(?: the)?(?: [A-Z][\w'’]*){1,2})?:?"
+)
 _LONGEST = 200
 
 
@@ -28,6 +34,11 @@ def heading_events(text: str) -> frozenset[Kind] | None:
 def title_events(text: str) -> frozenset[Kind] | None:
     """The events of a looser title, such as "The Joust at Harrenhal"."""
     return events_in(tokenize(text[:_LONGEST]))
+
+
+def is_house(text: str) -> bool:
+    """Whether a line only says whose the names under it are: "For House Stone of Gulltown:"."""
+    return _HOUSE.fullmatch(text) is not None
 
 
 def is_title(tokens: Tokens) -> bool:

@@ -8,11 +8,17 @@ from enum import Enum, auto
 from redditbot.reading.entries import vocabulary as words
 from redditbot.reading.entries.columns import Column, Field, read_header, read_row
 from redditbot.reading.entries.details import NotAnEntry, continue_entry
-from redditbot.reading.entries.drafts import Draft
+from redditbot.reading.entries.drafts import Draft, Weak
 from redditbot.reading.entries.forms import read_label
-from redditbot.reading.entries.headings import heading_events, is_title
+from redditbot.reading.entries.headings import heading_events, is_house, is_title
 from redditbot.reading.entries.plausibility import weigh
-from redditbot.reading.entries.prose import Doubt, is_short_and_named, judge
+from redditbot.reading.entries.prose import (
+    Doubt,
+    is_narration,
+    is_short_and_named,
+    is_speech,
+    judge,
+)
 from redditbot.reading.entries.sentences import Sentence
 from redditbot.reading.entries.tally import Leftover, Tally
 from redditbot.reading.entries.tokens import Is, Token, Tokens, events_in, spell, tokenize
@@ -36,6 +42,7 @@ _NOT_AN_ENTRY = "This was not read as an entry. If it is one, write it as: Ser A
 class Source(Enum):
     COMMENT = auto()  # may be chatter
     LIST = auto()  # a file: chatter is listed too
+    NAMES = auto()  # a file that plainly holds nothing but entries
     COMMAND = auto()  # the argument of a command: any words may be a name
 
 
@@ -56,11 +63,18 @@ class LineReader:
     _bare_heading: str = ""
     # Under a label such as "Reserves:" or "Withdrawn:".
     _hedged: bool = False
+    # A line such as "House Stone", which enters nobody itself.
+    _house: str = ""
+    # Whether any line told a story, and whether anybody spoke in it.
+    _narrated: bool = False
+    _spoken: bool = False
 
     def read(self, lines: Iterable[Line]) -> Tally:
-        self.tally.one_author = self.source is not Source.LIST
+        self.tally.one_author = self.source in (Source.COMMENT, Source.COMMAND)
         for line in lines:
             self._read_line(line)
+        if self.source is Source.COMMENT:
+            self._weigh_comment()
         if self.tally.drafts:
             self.tally.leftovers.extend(self._asides)
         if self._bare_heading and self.tally.drafts and self.tally.drafts[0].heading is None:
@@ -70,6 +84,19 @@ class LineReader:
 
     def leave(self, text: str, reason: str) -> None:
         self.tally.leftovers.append(Leftover(text, reason, self._section))
+
+    def _weigh_comment(self) -> None:
+        """A scene's title and a word of slang look like names, until the whole comment is seen."""
+        drafts = self.tally.drafts
+        if self._house and not drafts:
+            self.leave(self._house, Doubt.NAMELESS.value)
+        bare = not any(draft.has_figures or draft.disguised for draft in drafts)
+        titles = self._narrated and bare and len({draft.source for draft in drafts}) == 1
+        if drafts and all(draft.weak for draft in drafts) and (titles or _is_lone_word(drafts)):
+            self.leave(drafts[0].source, _NOT_AN_ENTRY)
+            drafts.clear()
+        elif titles and self._spoken:
+            drafts[0].warnings.append("This may only be the title of the role-play beside it.")
 
     def _read_line(self, line: Line) -> None:
         text = line.text
@@ -121,8 +148,10 @@ class LineReader:
         events = heading_events(text)
         if events is not None:
             self._read_heading(text, events, item)
+        elif self.source is Source.COMMENT and is_house(text):
+            self._house, self._hedged = text, False
         elif not self._read_field(text):
-            self._read_sentences(text, sure=self.source is Source.COMMAND)
+            self._read_sentences(text, sure=self.source in (Source.NAMES, Source.COMMAND))
 
     def _read_heading(self, text: str, events: frozenset[Kind], item: bool) -> None:
         """Events listed or labelled under a name are that character's."""
@@ -175,7 +204,7 @@ class LineReader:
             self._leave_prose(spell(prose), doubt or judge(prose))
 
     def _read_sentence(self, tokens: Tokens, sure: bool, exclaimed: bool, told: bool) -> bool:
-        if self._add_to_last(tokens):
+        if self.source is not Source.NAMES and self._add_to_last(tokens):
             return True
         try:
             sentence = Sentence(tokens, sure).read()
@@ -217,6 +246,8 @@ class LineReader:
             for draft in self.tally.drafts[-_MOST_AMENDED:]:
                 draft.warnings.append("A later line may change this entry.")
         tokens = tokenize(text[:200])
+        self._narrated |= is_narration(tokens)
+        self._spoken |= is_speech(tokens)
         if is_title(tokens):
             events = events_in(tokens)
             self._section = self._section if events is None else events
@@ -228,6 +259,11 @@ class LineReader:
             self.leave(text, _NOT_AN_ENTRY)
         elif is_short_and_named(tokens):
             self._asides.append(Leftover(text, _NOT_AN_ENTRY, self._section))
+
+
+def _is_lone_word(drafts: Sequence[Draft]) -> bool:
+    """One word in lower case is far more often slang than a name."""
+    return len(drafts) == 1 and drafts[0].weak is Weak.LOWER_CASE and drafts[0].source.isalpha()
 
 
 def _bare(text: str) -> str:

@@ -17,6 +17,7 @@ from redditbot.reading.names import TITLES
 _JOINTS = (Is.COMMA, Is.AND, Is.DASH)
 _LEADING = (Is.EVENT, Is.LINK, Is.MYSTERY, Is.ALIAS, Is.TRUTH, Is.AGE, Is.BONUS)
 _NO_SURNAMES = words.GRAMMAR_WORDS | TITLES | {"the"}
+_SEVERAL = words.word_set("sons daughters brothers sisters twins boys lads sers sirs lords")
 _TIER = re.compile(r"t\d")
 # Far past the longest name allowed. It keeps the search for names linear.
 _MOST_WORDS = 45
@@ -56,6 +57,14 @@ class Name:
             _is_lower(token) and token.folded not in words.PARTICLES for token in self.tokens
         )
 
+    @cached_property
+    def _noun(self) -> list[str]:
+        """The words between "the" and "of". A number makes them a name: Knight 3 of Ashford."""
+        if any(token.type is Is.NUMBER for token in self.tokens):
+            return []
+        rest = self.words[self.has_article :]
+        return rest[: rest.index("of")] if "of" in rest else rest
+
     @property
     def has_article(self) -> bool:
         return self.words[:1] == ["the"]
@@ -64,19 +73,20 @@ class Name:
     def is_guise(self) -> bool:
         """The Ochre Knight, or Knight of Rushes; but not Tom Knight."""
         styled = self.has_article or self.words[1:2] == ["of"] or self.words[:1] == ["mystery"]
-        rest = self.words[self.has_article :]
-        if "of" in rest:
-            rest = rest[: rest.index("of")]
-        return styled and len(self.words) > 1 and not words.GUISES.isdisjoint(rest[-1:])
+        return styled and len(self.words) > 1 and not words.GUISES.isdisjoint(self._noun[-1:])
 
     @property
     def is_role(self) -> bool:
         """Hedge Knight, Heir to Stonehelm, House Stone."""
-        if not words.GROUPS.isdisjoint(self.words[:1]):
-            return True
-        rest = self.words[self.has_article :]
-        head = rest[: rest.index("of")] if "of" in rest else rest
-        return bool(head) and words.ROLES.issuperset(head)
+        return self.is_group or (bool(self._noun) and words.ROLES.issuperset(self._noun))
+
+    @property
+    def is_group(self) -> bool:
+        return not words.GROUPS.isdisjoint(self.words[:1])
+
+    @property
+    def is_place(self) -> bool:
+        return not (self.titled or "of" in self.words or words.PLACES.isdisjoint(self.words[-1:]))
 
     @property
     def is_everyday(self) -> bool:
@@ -156,7 +166,7 @@ def _leads(tokens: Tokens, at: int) -> bool:
     token = tokens[at]
     owned = at > 0 and tokens[at - 1].folded in ("my", "his", "her", "our")
     relation = token.folded in words.KIN or token.folded in ("squire", "knight", "page")
-    several = token.folded in words.KIN and token.folded.endswith("s")
+    several = token.folded in _SEVERAL
     if (owned and relation) or (several and all(t.folded != "of" for t in tokens[at : at + 2])):
         return True
     return token.type in _LEADING or (is_filler(token) and not _begins_name(tokens, at))
@@ -186,6 +196,8 @@ def _name_end(tokens: Tokens, start: int) -> int:
     capitals = False
     for at in range(start + 1, min(len(tokens), start + _MOST_WORDS)):
         token = tokens[at]
+        if _is_inner_number(tokens, at):
+            continue
         if token.type not in (Is.WORD, Is.NICKNAME) or _ends_name(tokens, start, at):
             break
         if _is_lower(token) and token.folded in words.PARTICLES:
@@ -195,6 +207,14 @@ def _name_end(tokens: Tokens, start: int) -> int:
         capitals = capitals or (token.type is Is.WORD and not _is_lower(token))
         end = at + 1
     return end
+
+
+def _is_inner_number(tokens: Tokens, at: int) -> bool:
+    return (
+        tokens[at].type is Is.NUMBER
+        and tokens[at - 1].folded in words.PLACEHOLDERS
+        and any(after.folded == "of" for after in tokens[at + 1 : at + 2])
+    )
 
 
 def _is_grammar(tokens: Tokens, at: int) -> bool:

@@ -120,20 +120,36 @@ def _bare_weakness(draft: Draft, name: Name) -> Weak | None:
     remark = [word for word in name.proper if is_everyday(word) and word not in words.SKILLS]
     if name.text[0].isdigit() or (len(remark) > 1 and not name.has_article):
         raise NotAnEntry
+    if remark and remark[0] == name.words[0]:
+        # "Poor Edmure" is a remark about somebody, and "Little Tom" is somebody.
+        if remark[0] not in words.BYNAMES | words.ALSO_NAMES:
+            raise NotAnEntry
+        return None if name.is_person and not name.is_everyday else Weak.EVERYDAY
     return Weak.EVERYDAY if remark or name.has_article else None
 
 
 def _check_surnames(sentence: Sentence) -> None:
-    """There may be two Garlands in "Leof and Mott Garland"."""
+    """There may be two Garlands in "Leof and Mott Garland", and one rider in "Alyn, Dun Carrow"."""
     heads = [(draft, draft.head) for draft in sentence.drafts if draft.head]
     if len(heads) < 2:
         return
     last = heads[-1][1]
-    listed = any(token.type is Is.AND for token in sentence.tokens)
     for draft, name in heads[:-1]:
         if name.single and not last.single and not (last.has_article or last.titled):
             draft.warnings.append("Only a first name was read. It may share the surname after it.")
-    first = heads[0][1]
-    unlike = first.titled and not (last.titled or last.is_guise or heads[0][0].has_figures)
-    if len(heads) == 2 and not listed and unlike:
-        heads[1][0].warnings.append("This may only describe the entry before it.")
+    listed = len(heads) > 2 or any(token.type is Is.AND for token in sentence.tokens)
+    if not listed and not _is_peer(*heads):
+        heads[1][0].warnings.append("This may be the home or house of the entry before it.")
+
+
+def _is_peer(before: tuple[Draft, Name], after: tuple[Draft, Name]) -> bool:
+    """Whether the second of two names is plainly a character too."""
+    (first, first_name), (second, name) = before, after
+    return (
+        name.titled
+        or name.is_guise
+        or (first.has_figures and second.has_figures)
+        or first.heading != second.heading
+        or first_name.words[-1:] == name.words[-1:]
+        or first_name.words[:1] == name.words[:1]
+    )

@@ -21,7 +21,7 @@ from redditbot.reading.entries.phrases import Name, Phrase, is_filler, is_gear, 
 from redditbot.reading.entries.tokens import FIGURES, Is, Tokens, events_in, flatten, spell
 from rules.terms import Kind
 
-_NOTE_OPENERS = words.word_set("from for representing due because since after with by via per")
+_NOTE_OPENERS = words.word_set("from for representing due because since after with w by via per")
 _MOST_SHARING = 16
 
 
@@ -69,7 +69,8 @@ class Sentence:
     def declared(self) -> bool:
         """Whether it says in words that somebody is entered."""
         verbs = words.SUBMITS | words.COMPETES
-        return any(token.folded in verbs or token.type is Is.EVENT for token in self.tokens)
+        is_in = [token.folded for token in self.tokens[-2:]] in (["is", "in"], ["are", "in"])
+        return is_in or any(t.folded in verbs or t.type is Is.EVENT for t in self.tokens)
 
     def _is_heading(self, phrase: Phrase, following: list[Phrase]) -> bool:
         """The second event of "Joust: Alyn, Melee: Bors"."""
@@ -134,7 +135,8 @@ class Sentence:
             return True
         if name.is_guise or name.has_article:
             return listed or (name.is_guise and (last.disguised or _has_figures(phrase, last)))
-        if name.is_role or name.is_everyday or (self._in_note and not name.titled):
+        seat = name.is_place and not listed
+        if seat or name.is_role or name.is_everyday or (self._in_note and not name.titled):
             return name.is_person and _has_figures(phrase, last)
         if name.lower and not (self.sure or (last.head and last.head.lower)):
             return name.titled
@@ -168,7 +170,7 @@ class Sentence:
                 raise NotAnEntry
             if name.is_person and _has_figures(phrase, draft):
                 self.strays.append(spell(phrase.tokens))
-        elif phrase.follows(Is.COMMA, Is.AND) and name.is_person and not name.lower:
+        elif phrase.joint and name.is_person and not (name.lower or name.is_place):
             self.strays.append(spell(phrase.tokens))
         elif phrase.follows(Is.COMMA) and not self._in_note:
             draft.warnings.append("Words after a comma were taken as a note, not as an entry.")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from redditbot.reading.entries import vocabulary as words
 from rules.terms import Kind
 
 
@@ -90,7 +91,8 @@ _PATTERNS = {
     Is.NICKNAME: r"\"[^\"\s,.!?][^\",.!?]{0,60}\"|(?<!\w)'\w(?:[^',.!?]|'\w){0,60}'(?!\w)",
     Is.AND: r"(?:and|as well as|along with|alongside)\b(?!['-])|[&+]",
     Is.WORD: r"(?:st|jr|sr|mr|mrs|ms|dr|lt|capt|sgt|(?-i:[A-Z])(?=\.[ A-Z]))\.|n/a\b"
-    r"|thank you\b|ser\.(?= )|\w+(?:['·-]\w+)*(?:(?<=\bo)')?",
+    rf"|(?:thank you|{'|'.join(sorted(words.IDIOMS))})\b"
+    r"|ser\.(?= )|\w+(?:['·-]\w+)*(?:(?<=\bo)')?",
     Is.COMMA: r"[,;/]",
     Is.DASH: r"[-=]+>|[-:|=~()\[\]]+",
     Is.STOP: r"[.!?]+",
@@ -107,14 +109,19 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("*\\^\ufe0f", " ")
     | dict(zip("؟。…【】・", "?..[]·", strict=True))
 )
+_CODE = re.compile(r"[A-Z][a-z]+ ([A-Z]{2,3})(?=$| [(+-])")
 _DEEPEST = 3
 
 FIGURES = (Is.AGE, Is.BONUS, Is.NUMBER, Is.ODD)
 
 
 def tokenize(text: str, depth: int = 0) -> tuple[Token, ...]:
-    shadow = _shadow(text)
-    return tuple(_token(text, found, depth) for found in _TOKEN.finditer(shadow))
+    tokens = [_token(text, found, depth) for found in _TOKEN.finditer(_shadow(text))]
+    code = _CODE.match(text)
+    if code and tokens[0].folded in words.PLACEHOLDERS and tokens[1].text == code[1]:
+        # Left in capitals, the letters of "Knight AS" are no word that the grammar knows.
+        tokens[1:2] = [Token(Is.WORD, code[1], code[1])]
+    return tuple(tokens)
 
 
 def spell(tokens: Tokens) -> str:

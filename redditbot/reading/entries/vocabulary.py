@@ -26,6 +26,17 @@ ROLES = (
 """)
 )
 GROUPS = word_set("house houses clan team family")
+# The last word of a seat's name: White Harbor, Storm's End.
+PLACES = word_set("""
+    harbor harbour end landing keep town city port isle isles island islands rest watch point fort
+    holdfast roost hearth crossing mountains marches
+""")
+# Everyday words that may well begin a name, as a given name or an epithet.
+BYNAMES = word_set("""
+    hope joy mark ace rich roger victory honor honour justice summer winter big little old young
+    mad bold brave tall long short small strong iron wild lucky sweet fair dark bloody gold hot
+    chance
+""")
 # The noun of a mystery knight's style: the Knight of Rushes, the Grey Archer.
 GUISES = word_set("knight rider archer bowman lancer squire champion warrior stranger")
 # A number after one of these is never an age.
@@ -47,7 +58,7 @@ SKILLS = TAGS | word_set("""
 SUBMITS = word_set("""
     enter entering add adding added sign signing signup signups sign-up sign-ups put putting
     register registering count submit submitting enlist enroll enrol entry entries entrant entrants
-    also plus participants competitors riders
+    posting also plus participants competitors riders
 """)
 COMPETES = word_set("""
     enter enters entering ride rides riding compete competes competing participate participates
@@ -58,6 +69,15 @@ COURTESIES = word_set("please pls plz thanks thx ty cheers too well only just") 
 # Fillers that do not make a sentence of a bare name: "Alyn, no bonus".
 HARMLESS = COURTESIES | word_set("from no none n/a with bonus bonuses modifier modifiers mod mods")
 SHARERS = word_set("both each all")
+IDIOMS = frozenset(
+    {"this one"}
+    | {
+        f"{verb} {whose} {what}"
+        for verb in ("try", "tries")
+        for whose in ("his", "her", "their")
+        for what in ("hand", "luck")
+    }
+)
 # Words that a sentence may hold around its names and still say nothing but "enter them".
 FILLERS = (
     SUBMITS
@@ -72,6 +92,7 @@ FILLERS = (
     bonus bonuses modifier modifiers mod mods from representing no none n/a old again who
     year's character characters late another
 """)
+    | IDIOMS
 )
 WITHDRAWALS = word_set("""
     withdraw withdraws withdrawn withdrawing withdrew withdrawal remove removed removing scratch

@@ -1,7 +1,7 @@
 """A list of signups, typed or pasted into a file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from redditbot.reading.entries.lines import LONGEST_LINE, LineReader, Source
 from redditbot.reading.entries.tally import Tally
@@ -12,13 +12,22 @@ _LONGEST_LIST = 1_000_000
 _COLUMN_HEADING = re.compile(
     r"\W*(?:(?:character|rider|knight|entrant|full)s?[ _]?)?(?:names?)?\W*", re.IGNORECASE
 )
+# Each shape, and how many lines of it make a list.
+_PLAIN_SHAPES = (
+    (re.compile(r"(?:[A-Z]\w* ){1,3}(?:\(\d\d?\) )?[+-]\d"), 2),
+    (re.compile(r"[A-Z]\w*"), 3),
+)
 _PARAGRAPHS = re.compile(r"(?:[^\n]+\n?){1,50}")
 
 
 def read_pasted(text: str, origin: str) -> Tally:
     if len(text) > _LONGEST_LIST:
         raise BadInput(f"{origin} is too long for a list of signups: over a million characters.")
-    return LineReader(Source.LIST).read(_without_heading(_lines(text)))
+    lines = list(_lines(text))
+    if lines and _COLUMN_HEADING.fullmatch(lines[0].text):
+        headed = any(character.isalpha() for character in lines[0].text)
+        return LineReader(Source.NAMES if headed else Source.LIST).read(lines[1:])
+    return LineReader(Source.NAMES if _is_uniform(lines) else Source.LIST).read(lines)
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -30,9 +39,9 @@ def _lines(text: str) -> Iterator[Line]:
         yield from read_lines(paragraph[0], inline_code=True)
 
 
-def _without_heading(lines: Iterator[Line]) -> Iterator[Line]:
-    """Drops the "Name" at the top of a single column."""
-    first = next(lines, None)
-    if first and not _COLUMN_HEADING.fullmatch(first.text):
-        yield first
-    yield from lines
+def _is_uniform(lines: Sequence[Line]) -> bool:
+    """Among lines that are all of one plain shape, "Strong +2" and "Bravo" are names too."""
+    return any(
+        len(lines) >= fewest and all(shape.fullmatch(line.text) for line in lines)
+        for shape, fewest in _PLAIN_SHAPES
+    )
