@@ -69,6 +69,8 @@ class Cast:
         return [reply for reply in self.reddit.bot_comments(plot.post) if sign in reply.text]
 
     def _say(self, plot, parent, user, text, answer=None):
+        # Nothing tells the order within a second, so a command is never in that of its cause.
+        self.reddit.clock.advance(text.startswith("!"))
         reply = self.write(parent, user, text)
         plot.spoken.append((reply, answer))
         return reply

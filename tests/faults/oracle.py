@@ -14,7 +14,7 @@ _NOT_ANSWERS = ("## Roster", "Time is up", "The ruling")
 
 
 def judge(reddit, referee, cast, removed):
-    """Returns how much it judged. `removed` holds the ids of the bot's comments that the schedule itself deleted."""
+    """Returns how much it judged. `removed` are the bot's comments that the schedule deleted."""
     health = referee.health(reddit.clock())
     assert health.queued == 0, "the queue never emptied"
     assert all("undeliverable" in f.cause for f in health.failures), health.failures
