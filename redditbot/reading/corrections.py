@@ -40,6 +40,8 @@ def read_value(field: str, text: str) -> int | str | None:
         return None
     if field == "player":
         return take_user(text)[0]
+    if re.search(r"\b(?:age|bonus|name|player)\b", text, re.IGNORECASE):
+        raise BadInput("Make one change at a time, each on its own line.", "!set Ser Alyn age 17")
     low, high = _RANGES[field]
     digits = re.sub("[−–]", "-", text).replace(" ", "")
     if not re.fullmatch(r"[+-]?\d{1,3}", digits) or not low <= int(digits) <= high:

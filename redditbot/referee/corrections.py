@@ -5,22 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from redditbot.reading.commands import take_user
+from redditbot.reading.corrections import read_correction
 from redditbot.reading.entries import Signups
-from redditbot.reading.names import check_name, find_name
+from redditbot.reading.names import find_name
 from redditbot.referee import candidates, events, opening, running, signup_forms, signups
 from redditbot.referee.candidates import Candidate, Change
 from redditbot.referee.events import CONTESTS, headline
 from redditbot.referee.sitting import Call, Refusal, same_user
 from redditbot.store.events import UNSEALED, Barred, Event, Seat, State
 from rules.errors import BadInput
-
-_FIELD = re.compile(
-    r"(?P<who>.+?)(?:['’]s)?,? (?P<field>age|bonus|name|player)\b"
-    r" ?(?:to |is |[:=] ?)?(?P<value>.*)",
-    re.IGNORECASE,
-)
-_SETTING = re.compile(r"(?:^|, ?)(?:title|limit)\b", re.IGNORECASE)
-_OLDEST, _LARGEST_BONUS = 150, 99
 
 
 def withdraw(call: Call) -> None:
@@ -72,16 +65,14 @@ def remove(call: Call) -> None:
 
 def set_(call: Call) -> None:
     """`!set NAME age 17` corrects an entry. Anything else is a setting."""
-    text = events.take_name(call.text)[1]
-    found = None if _SETTING.search(text) else _FIELD.fullmatch(text)
-    prefer = _has_entrant(call, found["who"]) if found else bool
+    asked = read_correction(events.take_name(call.text)[1])
+    prefer = _has_entrant(call, asked.who) if asked else bool
     event, rest = events.pick_hosted(call, *UNSEALED, prefer=prefer)
-    if not (found := found and _FIELD.fullmatch(rest)):
+    if asked is None:
         opening.change_settings(call, event, rest)
         return
-    meant = candidates.called(found["who"], candidates.standing(event))
-    change = Change(found["field"].lower())
-    value = read_value(change, found["value"].strip(" ."))
+    meant = candidates.called(asked.who, candidates.standing(event))
+    change, value = Change(asked.field), asked.value
     # Of two players' namesakes it is the later, who is not yet entered, that needs another name.
     last = meant[-1] if change is Change.NAME else meant[0]
     candidates.correct(_of_one_player(meant, last), change, value)
@@ -143,17 +134,3 @@ def _has_entrant(call: Call, name: str | None = None) -> Callable[[Event], bool]
             return False
 
     return has
-
-
-def read_value(change: Change, text: str) -> int | str | None:
-    if change is Change.NAME:
-        return check_name(text)
-    if text.lower() == "none":
-        return None
-    if change is Change.PLAYER:
-        return take_user(text)[0]
-    low, high = (1, _OLDEST) if change is Change.AGE else (-_LARGEST_BONUS, _LARGEST_BONUS)
-    digits = re.sub("[−–]", "-", text).replace(" ", "")
-    if not re.fullmatch(r"[+-]?\d{1,3}", digits) or not low <= int(digits) <= high:
-        raise Refusal("bad_number", field=change, low=low, high=high)
-    return int(digits)

@@ -71,6 +71,7 @@ def test_handing_over(table):
         ("!start https://www.reddit.com/r/x/s/AbCd", "share link"),
         ("!start https://redd.it/faraway", "not to a thread of this subreddit"),
         ("!set Aaric age old", "whole number"),
+        ("!set Aaric age 17, bonus +2", "one change at a time"),
         ("!set Zed age 20", "Nobody is called"),
         ("!set", "Say what to set"),
         ("!bar p0", "u/"),

@@ -7,11 +7,10 @@ from redditbot.desk.engine import drafts
 from redditbot.desk.engine.drafts import Data
 from redditbot.desk.engine.visit import Visit
 from redditbot.posts.splitting import split
+from redditbot.reading.corrections import read_value
 from redditbot.reading.entries import Entry, Signups, Unread, read_entries
 from redditbot.reading.files import read_roster
 from redditbot.reading.names import check_name
-from redditbot.referee.candidates import Change
-from redditbot.referee.corrections import read_value
 from redditbot.referee.events import plain
 from redditbot.referee.roster import Roster
 from redditbot.store.desk import Draft, DraftRow
@@ -145,7 +144,7 @@ def _row(number: int) -> DraftRow:
 def _cell(field: str, text: str) -> int | str | None:
     if field == "player":
         return drafts.read_user(text)
-    return read_value(Change.NAME if field == "alias" else Change(field), text) if text else None
+    return read_value("name" if field == "alias" else field, text) if text else None
 
 
 def _storable(entry: Entry) -> object:
