@@ -1,19 +1,19 @@
-"""The templates, and the one way to turn them into Markdown."""
+"""The templates, and the one way to turn them into Markdown.
+
+Jinja is imported on first use, so that a worker with nothing to say does not hold it in memory.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
-from functools import cache
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import jinja2
-from jinja2 import nodes
-from jinja2.compiler import CodeGenerator, Frame
-from markupsafe import Markup
-
-from redditbot.posts import escaping
 from rules.errors import BadInput
+
+if TYPE_CHECKING:
+    import jinja2
 
 REDDIT_COMMENT_LIMIT = 10_000
 
@@ -42,7 +42,12 @@ class Press:
         self.overrides = overrides
         self.comment_limit = comment_limit
         self.desk_url = desk_url
-        self._environment = _environment(overrides)
+
+    @cached_property
+    def _environment(self) -> "jinja2.Environment":
+        from redditbot.posts.dialect import environment_for
+
+        return environment_for(SHIPPED, self.overrides)
 
     def render(self, template: str, /, **values: object) -> str:
         """A whole template, such as "roster.md"."""
@@ -59,6 +64,8 @@ class Press:
 
     def macros(self, template: str) -> set[str]:
         """The macros that a template defines. Compiles it without rendering it."""
+        from jinja2 import nodes
+
         environment = self._environment
         with _blaming(template):
             file = Path(environment.get_template(template).filename or template)
@@ -66,64 +73,13 @@ class Press:
         return {node.name for node in tree.body if isinstance(node, nodes.Macro)}
 
 
-def _markdown(value: object) -> Markup:
-    if isinstance(value, Markup):
-        return value
-    if isinstance(value, int):
-        return Markup(value)
-    return escaping.escape(str(value))
-
-
-def _join(values: Iterable[object], separator: str = "", attribute: str | None = None) -> Markup:
-    items = values if attribute is None else (getattr(value, attribute) for value in values)
-    return Markup(separator).join(map(_markdown, items))
-
-
-def _signed(number: int) -> Markup:
-    return Markup(f"{number:+d}")
-
-
-def _utc(moment: int) -> Markup:
-    when = datetime.fromtimestamp(moment, UTC)
-    return Markup(f"{when.day} {when:%b %Y, %H:%M} UTC")
-
-
-class _Generator(CodeGenerator):
-    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:  # noqa: N802
-        # Jinja's own `~` would escape users' text as HTML whenever it meets Markup.
-        self.fail("`~` cannot escape Markdown; write the parts side by side", node.lineno)
-
-
-@cache
-def _environment(overrides: Path | None) -> jinja2.Environment:
-    folders = [overrides, SHIPPED] if overrides else [SHIPPED]
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
-        # With autoescape on, macros return Markup; `finalize` then escapes all else as Markdown.
-        autoescape=True,
-        finalize=_markdown,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=overrides is not None,
-    )
-    environment.code_generator_class = _Generator
-    environment.filters.update(
-        code=escaping.code,
-        join=_join,
-        mention=escaping.mention,
-        signed=_signed,
-        url=escaping.url,
-        utc=_utc,
-    )
-    return environment
-
-
 @contextmanager
 def _blaming(template: str) -> Iterator[None]:
+    from jinja2 import TemplateSyntaxError
+
     try:
         yield
-    except jinja2.TemplateSyntaxError as error:
+    except TemplateSyntaxError as error:
         place = f"{error.name or template}, line {error.lineno}"
         raise BrokenTemplate(f"Template {place}: {error.message}") from error
     except Exception as error:  # A template is a program, and may fail in any way.

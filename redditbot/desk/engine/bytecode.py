@@ -31,6 +31,7 @@ def _start_desk() -> set[str]:
         del sys.modules[name]
     desk = importlib.import_module("redditbot.desk.engine.desk")
     desk.Desk(str(_FOLDER / "trial.sqlite3")).load(None, 0)
+    importlib.import_module("redditbot.posts.dialect")  # The first post will need it.
     return set(sys.modules)
 
 

@@ -1,0 +1,66 @@
+"""Jinja, set up to write Markdown."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup
+
+from redditbot.posts import escaping
+
+
+def _markdown(value: object) -> Markup:
+    if isinstance(value, Markup):
+        return value
+    if isinstance(value, int):
+        return Markup(value)
+    return escaping.escape(str(value))
+
+
+def _join(values: Iterable[object], separator: str = "", attribute: str | None = None) -> Markup:
+    items = values if attribute is None else (getattr(value, attribute) for value in values)
+    return Markup(separator).join(map(_markdown, items))
+
+
+def _signed(number: int) -> Markup:
+    return Markup(f"{number:+d}")
+
+
+def _utc(moment: int) -> Markup:
+    when = datetime.fromtimestamp(moment, UTC)
+    return Markup(f"{when.day} {when:%b %Y, %H:%M} UTC")
+
+
+class _Generator(CodeGenerator):
+    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:  # noqa: N802
+        # Jinja's own `~` would escape users' text as HTML whenever it meets Markup.
+        self.fail("`~` cannot escape Markdown; write the parts side by side", node.lineno)
+
+
+@cache
+def environment_for(shipped: Path, overrides: Path | None) -> jinja2.Environment:
+    folders = [overrides, shipped] if overrides else [shipped]
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
+        # With autoescape on, macros return Markup; `finalize` then escapes all else as Markdown.
+        autoescape=True,
+        finalize=_markdown,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=overrides is not None,
+    )
+    environment.code_generator_class = _Generator
+    environment.filters.update(
+        code=escaping.code,
+        join=_join,
+        mention=escaping.mention,
+        signed=_signed,
+        url=escaping.url,
+        utc=_utc,
+    )
+    return environment
