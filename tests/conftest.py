@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from redditbot.store import database
 
 # Property tests are seeded, so a run can be repeated, and never judge speed.
 settings.register_profile(
@@ -10,3 +13,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _without_waiting_for_the_disk():
+    """Files, journals and locks stay real. Only a power cut could tell the difference."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(database._PRAGMAS, "synchronous", "off")
+        yield
