@@ -28,8 +28,8 @@ def _headed(parent: str | None, contests: Iterable[Event]) -> list[Event]:
     """The contests whose signups are replies to that comment."""
     if parent is None:
         return []
-    roster = Post.get_or_none(reddit_id=parent, purpose=Purpose.ROSTER)
-    game = roster.event.game if roster and roster.event else None
+    rosters = Post.select(Event.game).join(Event).where(Post.purpose == Purpose.ROSTER)
+    game = rosters.where(Post.reddit_id == parent).scalar()
     return [e for e in contests if parent in (e.opening, e.heading) or e.game == game]
 
 
