@@ -87,7 +87,7 @@ class Schedule:
                 return
             self.reddit.clock.advance(lull if not acted else _POLL)
             poll = self._poll(mortal=True)
-            busy = acted or not poll or poll.problems or poll.heard or poll.delivered
+            busy = acted or (poll and (poll.heard or poll.delivered))
             lull = _POLL if busy else min(lull * 4, _LONGEST_LULL)
         raise AssertionError("an event never ended")
 
@@ -200,15 +200,19 @@ class Schedule:
         label = f"{user}omen"
         roll = self.cast.write(plot.post, user, f"!roll 1d6 {label}")
         self.cast.rolls.append((roll, label))
-        earlier = self.reddit.before_request or (lambda request: None)
+        self._as_the_bot_replies(roll, act)
+        yield True
+
+    def _as_the_bot_replies(self, parent, act):
+        earlier, done = self.reddit.before_request or (lambda request: None), []
 
         def watch(request):
             earlier(request)
-            if request["thing_id"] == roll.id and not roll.replies:
-                act(roll)
+            if request["thing_id"] == parent.id and not done:
+                done.append(request)
+                act(parent)
 
         self.reddit.before_request = watch
-        yield True
 
     def _shut_inbox(self, plot):
         self.reddit.refusing_messages.add(self.random.choice(DUELISTS))
@@ -227,6 +231,11 @@ class Schedule:
         yield True
 
     def _delete(self, plot):
-        self.reddit.delete(plot.post)
-        plot.ruined = True
+        """Just as a seal, a stage or a result is on its way."""
+
+        def ruin(post):
+            self.reddit.delete(post)
+            plot.ruined = True
+
+        self._as_the_bot_replies(plot.post, ruin)
         yield True
