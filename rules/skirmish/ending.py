@@ -66,7 +66,7 @@ def _win(state: State, result: Result, log: list[Event]) -> State:
             judge = fallen.last_attacker if fallen.last_attacker in victors else victors[0]
             state = state.change(fallen.seat, judge=judge)
     for victor in victors:
-        if state[victor].orders.spares:
+        if state[victor].orders.auto:
             state = pass_verdict(state, victor, (), log)
     return replace(state, result=result)
 

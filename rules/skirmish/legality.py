@@ -15,7 +15,8 @@ def legal(state: State, seat: Seat) -> list[Move]:
         return [Move(kill=verdict) for verdict in verdicts]
     fighter = state[seat]
     blows = [] if fighter.ambushed else _blows(state, fighter)
-    return [Move(action) for action in (*blows, Action(Deed.DEFEND), Action(Deed.RETREAT))]
+    moves = [Move(action) for action in (*blows, Action(Deed.DEFEND), Action(Deed.RETREAT))]
+    return [Move(confirm=True), *moves] if fighter.orders.action else moves
 
 
 def _blows(state: State, fighter: Combatant) -> list[Action]:
@@ -84,6 +85,8 @@ def _check_turn(state: State, fighter: Combatant, action: Action) -> None:
 
 
 def _check_orders(state: State, fighter: Combatant, move: Move) -> None:
+    if move.confirm and not fighter.orders.after(move).action:
+        raise IllegalMove("You have no standing action to confirm.", "standing: attack")
     if move.standing:
         if move.standing.deed is Deed.AMBUSH:
             raise IllegalMove(

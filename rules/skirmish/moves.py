@@ -47,6 +47,8 @@ class Move:
     standing: Action | None = None
     auto: bool = False
     """The default order in every round, and mercy afterwards."""
+    confirm: bool = False
+    """The standing action may be played now, without waiting for the deadline."""
     cancel: bool = False
     """Drops all earlier standing orders."""
     retreat_at: int | None = None
@@ -71,7 +73,7 @@ class Orders:
     retreat_at: int = 0
     accepts_surrender: bool = True
     pursues: bool = True
-    spares: bool = False
+    auto: bool = False
 
     def after(self, move: Move) -> "Orders":
         old = Orders() if move.cancel else self
@@ -82,5 +84,5 @@ class Orders:
                 old.accepts_surrender if move.accepts_surrender is None else move.accepts_surrender
             ),
             pursues=old.pursues if move.pursues is None else move.pursues,
-            spares=move.auto or (old.spares and move.standing is None),
+            auto=move.auto or (old.auto and move.standing is None),
         )

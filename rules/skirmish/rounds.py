@@ -22,7 +22,20 @@ def play_round(state: State, key: Key, log: list[Event]) -> State:
                 return state
     if state.round == state.rules.most_rounds:
         return ending.at_cap(state)
-    return replace(state, round=state.round + 1, heard=False, silent_rounds=silent_rounds)
+    return _paced(replace(state, round=state.round + 1, heard=False, silent_rounds=silent_rounds))
+
+
+def _paced(state: State) -> State:
+    """Standing orders alone play one round a deadline, so that players can still change course.
+
+    Whoever is on `auto` has confirmed every round beforehand.
+    """
+    if state.awaited:
+        return state
+    for fighter in state.fighters:
+        if fighter.fighting and not fighter.orders.auto:
+            state = state.change(fighter.seat, unconfirmed=True)
+    return state
 
 
 def _take_turn(state: State, seat: Seat, key: Key, log: list[Event]) -> State:
@@ -40,7 +53,9 @@ def _take_turn(state: State, seat: Seat, key: Key, log: list[Event]) -> State:
             state = state.change(seat, orders=replace(fighter.orders, action=action))
         dice = key.dice(f"skirmish/round/{state.round}/{seat}")
         state = actions.act(state, seat, action, dice, log)
-    return state.change(seat, declared=None, missed=False, spent=False, ambushed=False)
+    return state.change(
+        seat, declared=None, missed=False, spent=False, unconfirmed=False, ambushed=False
+    )
 
 
 def _intention(fighter: Combatant) -> Action:

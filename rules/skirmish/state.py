@@ -51,6 +51,8 @@ class Combatant:
     missed: bool = False
     spent: bool = False
     """A false surrender has used this round's action."""
+    unconfirmed: bool = False
+    """The standing action waits for the deadline, or for a word from its player."""
 
     guarding: bool = False
     ambushed: bool = False
@@ -92,7 +94,8 @@ class Combatant:
     @property
     def undecided(self) -> bool:
         """The round cannot be played without a word from this fighter."""
-        has_order = self.declared or self.orders.action or self.missed or self.spent
+        stands = self.orders.action and not self.unconfirmed
+        has_order = self.declared or stands or self.missed or self.spent
         return self.fighting and not has_order
 
 

@@ -105,7 +105,10 @@ def _take_orders(state: State, seat: Seat, move: Move) -> State:
         return state.change(seat, missed=True)
     fighter = state[seat]
     state = state.change(
-        seat, declared=move.action or fighter.declared, orders=fighter.orders.after(move)
+        seat,
+        declared=move.action or fighter.declared,
+        orders=fighter.orders.after(move),
+        unconfirmed=fighter.unconfirmed and not (move.confirm or move.standing or move.auto),
     )
     return replace(state, heard=True)
 

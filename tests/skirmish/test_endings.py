@@ -3,7 +3,7 @@ import pytest
 from rules.skirmish import SYSTEM
 from rules.skirmish.events import Remark
 from rules.turns import Fate, IllegalMove
-from tests.support.skirmishes import HIT, MISS, say, skirmish
+from tests.support.skirmishes import HIT, MISS, leave, say, skirmish
 from tests.support.turns import default_rules, play_silently
 
 FIRST = "first strike"
@@ -91,7 +91,7 @@ def test_each_victor_judges_those_they_felled():
 
 def test_two_who_defend_forever_draw_after_thirty_rounds():
     duel = skirmish()
-    say(duel, Alan="standing: defend", Bob="standing: defend")
+    leave(duel, Alan="standing: defend", Bob="standing: defend")
     assert (duel.ending.winner, duel.ending.by, len(duel.reports)) == (None, "draw", 31)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.skirmish import SYSTEM
 from rules.turns import IllegalMove
-from tests.support.skirmishes import HIT, MISS, RULES, say, skirmish, totals
+from tests.support.skirmishes import HIT, MISS, RULES, leave, say, skirmish, totals
 from tests.support.turns import default_rules
 
 
@@ -55,7 +55,7 @@ def test_an_ambush_takes_pure_defense_away():
 def test_three_successes_escape_in_a_row_or_not():
     dice = [face for die in (11, 5, 14, 18) for face in (die, 9)]
     duel = skirmish("Alan, stealth 3, medium armor", "Bob", "first strike", dice)
-    events = say(duel, Alan="standing: retreat", Bob="standing: defend")
+    events = leave(duel, Alan="standing: retreat", Bob="standing: defend")
     retreats = [event for event in events if event.kind == "retreat"]
     assert [totals(event) for event in retreats] == [(12, 12), (6, 12), (15, 12), (19, 12)]
     assert [event.successes for event in retreats] == [1, 1, 2, 3]
@@ -83,7 +83,7 @@ def test_a_warbeast_helps_until_it_is_down():
 
 def test_armor_is_lost_first_and_needs_no_healing():
     duel = skirmish("Alan", "Bob, medium armor", "first strike", HIT * 5)
-    say(duel, Alan="auto", Bob="standing: defend")
+    leave(duel, Alan="auto", Bob="standing: defend")
     assert duel.ending.fates[1].wounds == 3
     assert [SYSTEM.carried(RULES, 3, weeks, False) for weeks in range(5)] == [3, 2, 1, 0, 0]
     assert [SYSTEM.carried(RULES, 3, weeks, True) for weeks in range(3)] == [3, 1, 0]

@@ -5,7 +5,7 @@ from rules.skirmish import SYSTEM
 from rules.skirmish.events import Remark
 from rules.skirmish.moves import Action, Move
 from rules.turns import Fighter, IllegalMove
-from tests.support.skirmishes import HIT, MISS, RULES, Loaded, say, sheet, skirmish, totals
+from tests.support.skirmishes import HIT, MISS, RULES, Loaded, leave, say, sheet, skirmish, totals
 from tests.support.turns import begin, default_rules
 
 FIRST = "first strike"
@@ -61,7 +61,7 @@ def test_only_the_best_eligible_pursuer_rolls():
 
 def test_a_retreat_that_nobody_pursues_succeeds_without_dice():
     duel = skirmish(terms=FIRST, dice=[])
-    say(duel, Alan="standing: retreat", Bob="standing: defend, no pursuit")
+    leave(duel, Alan="standing: retreat", Bob="standing: defend, no pursuit")
     assert (duel.state.round, duel.ending.by) == (3, "retreat")
 
 
@@ -115,7 +115,7 @@ def test_a_blow_at_a_fallen_foe_goes_to_another_and_says_so_once():
 
 def test_a_blow_at_a_fallen_beast_goes_to_its_owner():
     duel = skirmish("Alan", "Bob, dog", FIRST, HIT * 6)
-    events = say(duel, Alan="standing: attack Bob's dog", Bob="standing: defend")
+    events = leave(duel, Alan="standing: attack Bob's dog", Bob="standing: defend")
     assert remarks(events) == [Remark.BEAST_GONE]
     assert duel.state[1].health == 0
 
@@ -129,6 +129,30 @@ def test_a_standing_order_retreats_at_its_threshold():
     duel = skirmish(terms="you strike first", dice=[*HIT, *MISS, *HIT, *HIT])
     say(duel, Alan="attack Bob, retreat at 1 health")
     assert [say(duel, Bob="attack")[-1].kind for _ in range(2)] == ["attack", "retreat"]
+
+
+def test_standing_orders_alone_play_one_round_a_deadline():
+    duel = skirmish(terms=FIRST, dice=[])
+    say(duel, Alan="standing: defend", Bob="standing: defend")
+    assert duel.awaited == {0: 2, 1: 2}
+    duel.move(0, SYSTEM.silence(duel.state, 0))
+    (report,) = duel.move(1, SYSTEM.silence(duel.state, 1))
+    assert (report.round, remarks(report.events), duel.awaited) == (2, [], {0: 3, 1: 3})
+
+
+@pytest.mark.parametrize("word", ["confirm", "defend", "standing: defend", "auto"])
+def test_a_round_of_standing_orders_is_played_once_all_confirm(word):
+    duel = skirmish(terms=FIRST, dice=MISS)
+    say(duel, Alan="standing: defend", Bob="standing: defend")
+    assert SYSTEM.legal(duel.state, 0)[0] == Move(confirm=True)
+    assert say(duel, Bob="confirm", Alan="no pursuit") == []
+    assert say(duel, Alan=word)
+    assert duel.state.round == 3
+
+
+def test_only_a_standing_action_can_be_confirmed():
+    with pytest.raises(IllegalMove, match="no standing action"):
+        say(skirmish(), Alan="confirm")
 
 
 def test_a_standing_order_gives_way_for_a_round_and_can_be_cancelled():

@@ -6,7 +6,7 @@ from rules.skirmish import SYSTEM
 from rules.skirmish.moves import Action, Deed, Move, Surrender
 from rules.skirmish.sheets import Armor, OpeningAmbush, Pairing, Ranks, Sheet, Skill, Terms, Weapon
 from rules.turns import Fighter
-from tests.support.skirmishes import HIT, RULES, say, sheet, skirmish
+from tests.support.skirmishes import HIT, RULES, leave, sheet, skirmish
 from tests.support.turns import begin
 
 STATE = skirmish("Ser Alan, bow", "Ser Bob, dog / Carl of Storm's End", "cover").state
@@ -139,7 +139,7 @@ def test_awkward_names_are_read_back(name):
 
 def test_verdicts_on_several_of_the_fallen():
     duel = skirmish("Alan", "Bob, fighting 1 / Carl, fighting 1", "first strike", [2, 1, *HIT * 2])
-    say(duel, Alan="standing: attack", Bob="standing: defend", Carl="standing: defend")
+    leave(duel, Alan="standing: attack", Bob="standing: defend", Carl="standing: defend")
     verdicts = {"kill all": (1, 2), "kill Bob and Carl": (1, 2), "spare Bob, kill Carl": (2,)}
     assert {text: GRAMMAR.move(text, duel.state, 0).value.kill for text in verdicts} == verdicts
     for unclear in ("kill", "kill Zed", "kill Bob, spare Bob"):

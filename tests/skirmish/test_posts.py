@@ -113,7 +113,7 @@ def test_posts_render_with_any_names(render, seed):
         assert "**" not in copied_text(html)
         assert "<p>! yield" not in html
         assert all(name in copied_text(html) for name in names[1:])
+    table = {"table", "thead", "tbody", "tr", "th", "td"}
     for state in duel.states[::5]:
         for note in notes(state, 0):
-            table = {"table", "thead", "tbody", "tr", "th", "td"}
-        assert set(tags(render(note))) <= {"p", "strong", "code", "ul", "li"} | table
+            assert set(tags(render(note))) <= {"p", "strong", "code", "ul", "li"} | table

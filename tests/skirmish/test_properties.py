@@ -56,6 +56,7 @@ def wild_move(duel, source):
             Move(standing=Action(target=foe, beast=not flag), retreat_at=source.randrange(3)),
             Move(accepts_surrender=flag, pursues=not flag),
             Move(cancel=True),
+            Move(confirm=True),
             SYSTEM.automatic(),
         ]
     )

@@ -48,5 +48,15 @@ def say(duel, **texts):
     return events
 
 
+def leave(duel, **texts):
+    """Give standing orders, then let deadlines pass until the fighting stops."""
+    events = say(duel, **texts)
+    while not duel.state.result:
+        seat = min(duel.awaited)
+        reports = duel.move(seat, SYSTEM.silence(duel.state, seat))
+        events += [event for report in reports for event in report.events]
+    return events
+
+
 def totals(event):
     return event.roll.total, event.against.total

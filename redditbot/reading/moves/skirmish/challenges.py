@@ -42,6 +42,7 @@ _LABEL = r"([^\W\d_][\w' -]{0,39})"
 _FILLER = re.compile(r"(?:\W|\b(?:and|with|in|on|an?|wearing|skills|gear|terms)\b)*", re.I)
 # A full stop ends a clause only after a word too long to be "St." or "Jr.", or after a number.
 _CLAUSE_END = re.compile(r"[,;|\n]|(?:(?<=\w{3})|(?<=\d))\.(?=\s|$)")
+_NAME_LABEL = re.compile(r"^(?:name[: ]|as |I am )\s*", re.I)
 _END_OF_NAME = re.compile(
     rf"[(:]|\b{SKILL}\W*(?:\d|{_RANK_WORD}\b)|\b\d+ {SKILL}|\b(?:(?:with|in|wearing) (?:an? )?)?"
     rf"(?:{_WEIGHT} armou?r|castle[ -]?forged|valyrian steel|shoddy)\b",
@@ -173,6 +174,9 @@ def _read(text: str) -> tuple[str | None, Fields]:
     found: Fields = {}
     for part in parts:
         understood = _understand(part)
+        if understood is None and name is None and _may_be_a_late_name(part):
+            name, rest = _take_name(part)
+            understood = _understand(rest)
         if understood is None:
             raise _unreadable(part)
         gather(found, understood, _EXAMPLE)
@@ -196,9 +200,16 @@ def _understand(clause: str) -> Fields | None:
     return found
 
 
+def _may_be_a_late_name(clause: str) -> bool:
+    """After the terms, a mistyped one must not pass for a name."""
+    if _NAME_LABEL.match(clause):
+        return True
+    return clause[0].isupper() and not _meant(_END_OF_NAME.split(clause)[0])
+
+
 def _take_name(clause: str) -> tuple[str, str]:
     """The name that opens the first clause, and the rest of that clause."""
-    clause = re.sub(r"(?i)^(?:name[: ]|as |I am )\s*", "", clause)
+    clause = _NAME_LABEL.sub("", clause)
     end = _END_OF_NAME.search(clause)
     cut = end.start() if end else len(clause)
     name = clause[:cut].strip(" -–—")

@@ -89,6 +89,7 @@ _ORDERS: dict[str, Reader] = {
     r"pursue": _sets(pursues=True),
     rf"{_NEVER} pursu(?:e|it)": _sets(pursues=False),
     r"auto(?:matic|pilot)?(?: on)?|default orders": _sets(auto=True),
+    r"confirm(?:ed)?(?: (?:my )?(?:standing )?orders?)?": _sets(confirm=True),
     r"(?:cancel|clear) (?:(?:my|all) )?(?:standing(?: orders?)?|orders?|auto)|auto off|manual": (
         _sets(cancel=True)
     ),

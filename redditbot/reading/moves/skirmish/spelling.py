@@ -21,6 +21,8 @@ def spell_move(move: Move, state: State, seat: Seat) -> str:
         parts.append(_surrender(move.surrender, state))
     if move.action:
         parts.append(_action(move.action, state))
+    if move.confirm:
+        parts.append("confirm")
     if move.cancel:
         parts.append("cancel orders")
     if move.auto:
