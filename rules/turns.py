@@ -53,6 +53,8 @@ class Fate:
     """The system's word for those wounds, such as "Very Hurt"."""
     fatigue: int = 0
     dead: bool = False
+    out: bool = False
+    """Too badly hurt to fight on, in a game that has no rule for recovery."""
     captor: Seat | None = None
     false_surrenders: int = 0
     refused_surrenders: int = 0

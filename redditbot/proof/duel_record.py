@@ -61,10 +61,12 @@ class SealedDuel:
 
 @dataclass(frozen=True)
 class Ruling:
-    """A moderator's end to a duel that its rules had not yet ended."""
+    """An end to a duel that its rules had not yet ended: a moderator's, unless a walkover."""
 
     winner: int | None
     cancelled: bool = False
+    walkover: bool = False
+    """Whoever did not win was dead or out after another event."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,8 @@ class Duel:
         if ruling is None:
             return self.system.ending(self.state)
         if not ruling.cancelled:
-            return Ending(ruling.winner, "ruling", self.system.fates(self.state))
+            by = "walkover" if ruling.walkover else "ruling"
+            return Ending(ruling.winner, by, self.system.fates(self.state))
         fates = tuple(Fate(wounds=fighter.hurt) for fighter in self.record.sealed.fighters)
         return Ending(None, "cancellation", fates, void=True)
 

@@ -29,6 +29,7 @@ _VERSUS = [
     re.compile(r"(?<!\S)(?:vs\.|(?:vs|versus|v/s)(?!\S))", re.IGNORECASE),
     re.compile(r"(?<!\S)(?:v\.?|against)(?!\S)"),
 ]
+_LATE_FIGHTER = re.compile(r"as |[A-Z]\S*(?: [A-Z(+]|$)|\+\d")
 _CLAUSE = re.compile(r"(?:\([^()]*\)|[^,;])+")
 
 
@@ -89,9 +90,12 @@ def read_odds(text: str) -> BoutRequest:
 def read_side(text: str) -> Side:
     """What follows `!challenge u/NAME duel` or `!accept`. `duel_options` joins two of them."""
     fighter, clauses = "", _clauses(text)
-    if clauses and not is_terms(clauses[0]):
-        fighter, clauses = _fighter_and_terms(text)
-    name, age, bonus = _fighter(fighter)
+    at = next((at for at, clause in enumerate(clauses) if not is_terms(clause)), None)
+    # After the terms, a mistyped one must not pass for a name.
+    if at is not None and (at == 0 or _LATE_FIGHTER.match(clauses[at])):
+        fighter, later = _fighter_and_terms(", ".join(clauses[at:]))
+        clauses = clauses[:at] + later
+    name, age, bonus = _fighter(fighter.removeprefix("as "))
     (stated,) = read_stated(clauses, (name or "your character",), (0,), (Stated(),))
     # Contradictions are refused now, and not left for the other player to meet.
     duel_options(stated, Stated())

@@ -26,6 +26,16 @@ _GAME = re.compile(
 )
 _VERSUS = re.compile(r"(?:(?<!\S)(?:vs?\.?|versus|against|and) )?(?=(?<!\S)/?u/)", re.IGNORECASE)
 _AUTO = re.compile(r"(?:^|[,;]) ?auto\.? ?(?=$|[,;])", re.IGNORECASE)
+_COURTESY = re.compile(
+    r"(?:(?:(?:the|your|this) )?challenge\b[ ,.:!]*|as\b "
+    r"|(?:gladly|happily|yes|aye|ok(?:ay)?|sure|of course|very well|so be it"
+    r"|with (?:great )?(?:pleasure|honou?r|joy))(?:[,.:!]+ ?|$| (?=as )))*",
+    re.IGNORECASE,
+)
+_REMARK = re.compile(
+    r"[!?]|^(?:I|you|we|let['’]?s|let us|may the|good luck|see you|en garde)(?:['’]\w+)?(?!\S)",
+    re.IGNORECASE,
+)
 _SETTINGS: dict[str, tuple[str, Callable[[str], object]]] = {
     "wait": (
         r"(?-i:(?![A-Z]\w+ [A-Z]))(?:deadlines?|time limit):? (?:of )?(?P<value>[^,;]+)"
@@ -122,6 +132,21 @@ def take_auto(text: str) -> tuple[bool, str]:
     """Whether a character is left to the default orders from the start, and the rest."""
     rest, found = _AUTO.subn("", text)
     return bool(found), rest.strip(_EDGES)
+
+
+def without_courtesy(text: str) -> str:
+    """What follows `!accept`, less the words that only say yes."""
+    return _COURTESY.sub("", text, count=1)
+
+
+def check_character(name: str) -> None:
+    """A seal cannot be corrected, so what is probably not one character's name is refused."""
+    if re.search(r"(?i) (?:vs\.?|versus) ", name):
+        raise BadInput("Name only your own character. The other player names theirs.")
+    if _REMARK.search(name):
+        raise BadInput(
+            f'"{name}" reads as a remark, not a name. Put role-play on a line of its own.'
+        )
 
 
 def take_side(text: str, fighters: Sequence[tuple[str | None, str, int]]) -> tuple[int | None, str]:

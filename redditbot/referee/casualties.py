@@ -12,7 +12,9 @@ class Fallen:
 
     def __init__(self, event: Event) -> None:
         threads = [event.thread, event.venue]
-        seats = Seat.select(Seat, Event).join(Event)
+        # Of one character's falls, a death counts, or else the latest.
+        order = (Seat.dead.desc(), Event.ended_at.desc(nulls="first"))
+        seats = Seat.select(Seat, Event).join(Event).order_by(*order)
         self._seats: dict[str, list[Seat]] = defaultdict(list)
         for seat in seats.where(
             Event.thread.in_(threads) | Event.venue.in_(threads),
@@ -22,6 +24,9 @@ class Fallen:
         ):
             for name in filter(None, (seat.name, seat.true_name)):
                 self._seats[name_key(name)].append(seat)
+
+    def __bool__(self) -> bool:
+        return bool(self._seats)
 
     def find(self, owner: str | None, *names: str | None) -> Seat | None:
         """Where a character fell, under their own name or an alias."""

@@ -141,9 +141,11 @@ class Referee:
 
     def _prepare_posts(self, now: int) -> None:
         """Roll the events whose seals have been delivered, and redraw stale rosters."""
-        with self.store.transaction():
-            sealed = ticking.passed(now, [Due.SEALED])
-        self._fire(sealed, now)
+        # An event that is rolled may have casualties, whose other duels then end at once.
+        for kind in (Due.SEALED, Due.CASUALTIES):
+            with self.store.transaction():
+                passed = ticking.passed(now, [kind])
+            self._fire(passed, now)
         with self.store.transaction():
             for event in list(Event.select().where(Event.stale == 1)):
                 if event.game in events.CONTESTS and event.opening:

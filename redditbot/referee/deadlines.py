@@ -22,6 +22,7 @@ class Due(StrEnum):
     TURN = "turn"
     REMINDER = "reminder"
     RESUME = "resume"
+    CASUALTIES = "casualties"
 
 
 JUDGE_SILENCE = {Due.CLOSING, Due.NEXT_STAGE, Due.BOUT, Due.FAVOUR, Due.EXPIRY, Due.TURN}

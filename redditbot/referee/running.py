@@ -19,6 +19,7 @@ from redditbot.referee.summonses import Awaits
 from redditbot.store.events import Event, Seat, State, Summons
 from rules.events import Favour, Outcome, Withdrawal
 from rules.outcome import Bout, By, Injury, Phase, Stage
+from rules.systems import SYSTEMS
 
 
 def record_of(event: Event) -> Record:
@@ -152,3 +153,5 @@ def withdraw_casualties(sitting: Sitting, source: Event) -> None:
                 seat.name for seat in seats if fallen.find(seat.owner, seat.name, seat.true_name)
             ]:
                 withdraw(sitting, other, names)
+        elif other.state == State.RUNNING and other.game in SYSTEMS and casualties.Fallen(other):
+            deadlines.at(other, Due.CASUALTIES, sitting.now)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from redditbot.referee import opening, pacing, starting
 from redditbot.referee.deadlines import JUDGE_SILENCE, Due
-from redditbot.referee.duels import challenges, clocks
+from redditbot.referee.duels import challenges, clocks, endings
 from redditbot.referee.sitting import Sitting
 from redditbot.store.events import Event
 from redditbot.store.traffic import Deadline
@@ -20,6 +20,7 @@ HANDLERS: dict[Due, Callable[[Sitting, Deadline], None]] = {
     Due.TURN: clocks.on_turn_time,
     Due.REMINDER: clocks.on_reminder_time,
     Due.RESUME: clocks.on_resume_time,
+    Due.CASUALTIES: endings.on_casualties,
 }
 
 

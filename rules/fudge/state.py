@@ -78,6 +78,7 @@ class State:
             Fate(
                 wounds=duelist.wounds.damage,
                 condition=duelist.wounds.worst,
+                out=duelist.wounds.out,
                 fatigue=self.rules.fatigue.after(self.fought),
                 refused_surrenders=duelist.refused_yields,
             )

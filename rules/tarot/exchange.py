@@ -9,6 +9,7 @@ from rules.tarot.cards import PLACE, Card
 from rules.tarot.choices import default_discards
 from rules.tarot.moves import PASS, Attack, Move
 from rules.tarot.state import Decision, State
+from rules.tarot.tables import Stakes
 from rules.tarot.views import report
 from rules.turns import Ending, Fate, IllegalMove, Seat, Step
 
@@ -131,6 +132,7 @@ def fates(state: State) -> tuple[Fate, ...]:
             wounds=duelist.wounds,
             condition=state.rules.condition(duelist.wounds, duelist.sheet.endurance),
             dead=duelist.wounds >= duelist.sheet.endurance,
+            out=duelist.wounds >= state.rules.threshold(Stakes.DISABLED, duelist.sheet.endurance),
         )
         for duelist in state.duelists
     )

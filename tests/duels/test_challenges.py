@@ -64,6 +64,9 @@ def test_the_terms_cannot_be_changed_in_accepting(lists):
         ("u/heraldbot tarot", "does not fight"),
         ("u/bob", "Say which game"),
         ("bob fudge", "written with u/"),
+        ("u/bob tarot Ser Alan vs Brienne", "only your own character"),
+        ("u/bob duel blunt, frist blood", "not a term"),
+        ("u/bob skirmish mud, Heavy Armr", 'Did you mean "armor"'),
         ("u/bob duel u/alice", "cannot hold a user's"),
         ("u/bob duel blunt, to the death", "both blunt and to the death"),
         ("u/bob fudge weapon terrible, strength poor", "0 AP"),
@@ -76,6 +79,56 @@ def test_the_terms_cannot_be_changed_in_accepting(lists):
 def test_a_bad_challenge_is_explained_and_leaves_nothing(lists, text, cause):
     assert cause in lists.answer("alice", f"!challenge {text}")
     assert "no duel" in lists.answer("bob", "!accept")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_bad_challenge_gets_an_example_of_its_own_game(lists, system):
+    answer = lists.answer("alice", f"!challenge u/bob {system} Ser Alan, wit 3")
+    example = answer.partition("For example: ")[2]
+
+    assert example.startswith(f"!challenge u/NAME {system} ")
+    assert "called out" in lists.answer("alice", example)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "duel as Ser Alan",
+        "duel blunt, first blood, Ser Alan +2, hold back",
+        "fudge to the death, Ser Alan",
+        "skirmish mud, cover, Ser Alan fighting 2",
+        "skirmish mud, as Ser Alan",
+        "tarot disabled, Ser Alan",
+    ],
+)
+def test_the_name_may_follow_the_terms(lists, text):
+    lists.say("alice", f"!challenge u/bob {text}")
+
+    assert "- **Ser Alan**" in lists.last[0].text
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("with pleasure!", "The Rival"),
+        ("gladly", "The Rival"),
+        ("the challenge, gladly, as Brienne", "Brienne"),
+        ("Yes Man", "Yes Man"),
+        ("Iain", "Iain"),
+    ],
+)
+def test_words_that_say_yes_are_no_name(lists, text, name):
+    lists.duel("fudge", challenged=text)
+
+    assert f"- **{name}**" in lists.posts("seal")[0].text
+
+
+@pytest.mark.parametrize("text", ["prepare to die!", "I shall cut you down", "let's dance"])
+def test_a_remark_is_not_sealed_as_a_name(lists, text):
+    lists.say("alice", "!challenge u/bob duel")
+
+    assert "reads as a remark" in lists.answer("bob", f"!accept {text}")
+    assert lists.posts("seal") == []
 
 
 @pytest.mark.parametrize("user", ["alice", "eve", "mod"])

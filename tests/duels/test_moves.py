@@ -211,6 +211,38 @@ def test_moves_are_not_rationed_but_answers_are(make_lists):
     assert "Winner" in lists.play_out().text
 
 
+def test_an_opening_ambush_in_any_comment_gets_a_warning(lists):
+    lists.say("alice", "!challenge u/bob skirmish")
+
+    assert "anyone can read that order" in lists.answer("alice", "ambush")
+    assert "You will try an opening ambush" in lists.told("alice")
+
+
+def test_a_player_who_has_still_to_move_is_told_so(lists):
+    lists.duel("fudge")
+
+    assert "It is still your move" in lists.write_to("alice", "refuse yield")
+    assert "Waiting for Brienne." in lists.write_to("alice", "2 attack")
+
+
+def test_both_hands_are_sent_at_the_deal(lists):
+    lists.duel("tarot")
+
+    assert lists.told("alice").count("Your hand") == lists.told("bob").count("Your hand") == 1
+
+
+def test_a_skirmish_of_standing_orders_goes_by_its_deadlines(lists):
+    lists.duel("skirmish")
+    for player in ("alice", "bob"):
+        lists.whisper(player, "standing: defend")
+    assert "Your standing order is to defend. You need not answer" in lists.prompt("bob").words
+    lists.wait(48 * HOUR)
+    assert "Round 2" in lists.posts("round")[-1].words
+    for player in ("alice", "bob"):
+        lists.say(player, first_move(lists.prompt(player).text))
+    assert "Round 3 Pure Defense" in lists.posts("round")[-1].words
+
+
 def test_status_shows_the_thread_the_table_and_a_player_their_hand(lists):
     lists.duel("tarot")
 

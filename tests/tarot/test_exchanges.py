@@ -15,6 +15,7 @@ from tests.support.turns import begin, default_rules, play_automatically, play_s
 
 ALAN = "5 of coins, 8 of staves, 7 of swords, 2 of chalices, king of coins"
 BRIENNE = "6 of coins, 4 of staves, 9 of swords, sun, tower"
+SLAIN = Fate(5, "mortally wounded", dead=True, out=True)
 
 
 def test_the_first_shuffle_deals_five_each_and_the_challenger_attacks():
@@ -179,9 +180,9 @@ def test_a_standing_order_misses_no_deadline_and_can_be_taken_back():
 @pytest.mark.parametrize(
     ("stakes", "defense", "by", "fate"),
     [
-        (Stakes.DEATH, "no defense", "death", Fate(5, "mortally wounded", dead=True)),
-        (Stakes.FIRST_BLOOD, "no defense", "first blood", Fate(5, "mortally wounded", dead=True)),
-        (Stakes.DISABLED, "parry 6 of coins", "disabled", Fate(3, "disabled")),
+        (Stakes.DEATH, "no defense", "death", SLAIN),
+        (Stakes.FIRST_BLOOD, "no defense", "first blood", SLAIN),
+        (Stakes.DISABLED, "parry 6 of coins", "disabled", Fate(3, "disabled", out=True)),
     ],
 )
 def test_a_fleche_at_fencing_zero(stakes, defense, by, fate):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import TypeVar
 
+from redditbot.reading.challenges import check_character
 from redditbot.reading.names import name_key
 from redditbot.referee import casualties, events
 from redditbot.referee.careers.ledger import Ledger
@@ -44,6 +45,8 @@ def with_following(
 
 def enter(sitting: Sitting, event: Event, duelist: Duelist, declared: Declared) -> None:
     """Give a place its character, and save it."""
+    if declared.name:
+        check_character(declared.name)
     others = [each for each in finding.duelists(event) if each.id != duelist.id]
     taken = {name_key(each.name) for each in others}
     if declared.name and name_key(declared.name) in taken:
@@ -78,17 +81,17 @@ def _unhealed(sitting: Sitting, event: Event, duelist: Duelist) -> int:
         raise Refusal("duels.dead", name=name)
     last = ledger.last_fate(name, player, event.game) if event.game in SYSTEMS else None
     if seat := casualties.Fallen(event).find(player, name):
-        if seat.dead or seat.event.game != event.game or seat.fate is None:
+        fate = None if seat.fate is None else events.plain.structure(seat.fate, Fate)
+        if seat.dead or seat.event.game != event.game or fate is None or fate.out:
             # To give the reason would be to say who is behind a mask.
             game = None if seat.masked else seat.event.game
             raise Refusal("duels.fallen", name=name, dead=seat.dead, game=game)
         # A game that felled a fighter also says when they may fight again, official or not.
         fell_at = seat.event.ended_at or 0
         if last is None or last.ended_at < fell_at:
-            last = LastFate(events.plain.structure(seat.fate, Fate), fell_at, healer=False)
+            last = LastFate(fate, fell_at, healer=False)
     if last is None:
         return 0
-    fate, ended_at, healer = last
     rules = events.rulebook_of(event).system(event.game)
-    weeks = max(0, sitting.now - ended_at) // WEEK
-    return SYSTEMS[event.game].carried(rules, fate.wounds, weeks, healer)
+    weeks = max(0, sitting.now - last.ended_at) // WEEK
+    return SYSTEMS[event.game].carried(rules, last.fate.wounds, weeks, last.healer)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from redditbot.proof.seal import commitment
-from redditbot.reading.challenges import Offer, read_offer, read_order, take_auto
+from redditbot.reading.challenges import Offer, read_offer, read_order, take_auto, without_courtesy
 from redditbot.reading.settings import Settings
 from redditbot.referee import deadlines, events, outbox, rulebooks
 from redditbot.referee.deadlines import DAY, HOUR, Due
@@ -19,17 +19,23 @@ from redditbot.store.duels import Challenge, Duelist
 from redditbot.store.events import Event, State
 from redditbot.store.traffic import Deadline
 from rules.errors import BadInput
+from rules.systems import SYSTEMS
 
 WAIT = 48 * HOUR
 EXPIRY = 3 * DAY
 
-_COURTESY = re.compile(r"(?i)^(?:(?:the|your|this) )?challenge\b[ ,.:!]*|^as\b ")
 _FROM_USER = re.compile(r"(?i)(?:from )?/?u/([\w-]+)(?:['’]s(?: challenge)?)?[ ,.:!]*")
 
 
 def challenge(call: Call) -> None:
     offer = read_offer(call.text)
-    event = _issue(call, offer, call.user, following=True)
+    try:
+        event = _issue(call, offer, call.user, following=True)
+    except BadInput as error:
+        if offer.game not in SYSTEMS:
+            raise
+        character = call.sitting.sentence(f"{offer.game}.example")
+        raise BadInput(error.cause, f"!challenge u/NAME {offer.game} {character}") from error
     expires = call.comment.created + (offer.expiry or EXPIRY)
     deadlines.at(event, Due.EXPIRY, expires)
     game, duelists = game_of(event), finding.duelists(event)
@@ -51,7 +57,7 @@ def accept(call: Call) -> None:
     event, rest = _pick_answered(call)
     if deadlines.missed(event, Due.EXPIRY, call.comment.created):
         raise Refusal("duels.too_late", event=headline(event))
-    left_out = _complete(call, event, _COURTESY.sub("", rest))
+    left_out = _complete(call, event, without_courtesy(rest))
     text = call.sitting.press.phrase(
         "duels.accepted",
         event=headline(event),

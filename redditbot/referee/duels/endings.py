@@ -1,15 +1,17 @@
-"""Ending a duel by a word rather than a blow: a withdrawal, a cancellation or a ruling."""
+"""Ending a duel by a word rather than a blow: withdrawal, cancellation, ruling, walkover."""
 
 import re
 
 from redditbot.proof.duel_record import Ruling
 from redditbot.reading.arguments import take_user
 from redditbot.reading.names import find_name
-from redditbot.referee import events
+from redditbot.referee import casualties, events
 from redditbot.referee.duels import finding, joining, playing, preparing
 from redditbot.referee.events import headline
-from redditbot.referee.sitting import Call, Refusal
+from redditbot.referee.sitting import Call, Refusal, Sitting
+from redditbot.store.duels import Duelist
 from redditbot.store.events import Event, State
+from redditbot.store.traffic import Deadline
 
 _DRAW = re.compile(r"(?i)(?:it is |it's )?(?:a )?(?:draw|tie|no winner)\b[ ,;:.–—-]*(?P<why>.*)")
 _WIN = re.compile(
@@ -30,7 +32,7 @@ def call_off(call: Call) -> None:
     else:
         call.say("duels.cancelled", event=headline(event), reason=reason)
         if event.state == State.RUNNING:
-            _rule(call, event, Ruling(None, cancelled=True))
+            _rule(call.sitting, event, Ruling(None, cancelled=True))
         else:
             events.end(call.sitting, event, State.CANCELLED)
 
@@ -46,7 +48,23 @@ def ruling(call: Call) -> None:
     side = _winning_side(event, found) if found.re is _WIN else None
     winners = [each.name for each in finding.duelists(event) if each.side == side]
     call.say("duels.ruled", event=headline(event), winners=winners, reason=found["why"])
-    _rule(call, event, Ruling(side))
+    _rule(call.sitting, event, Ruling(side))
+
+
+def on_casualties(sitting: Sitting, deadline: Deadline) -> None:
+    """A side loses by walkover once all of it is dead or out after the thread's other events."""
+    event = deadline.event
+    fallen, duelists = casualties.Fallen(event), finding.duelists(event)
+    accepted = duelists[finding.CHALLENGED].entered_at or 0
+
+    def has_fallen(duelist: Duelist) -> bool:
+        """Whoever fell before the duel was accepted has been found fit since."""
+        seat = fallen.find(duelist.player, duelist.name) if duelist.named else None
+        return seat is not None and (seat.event.ended_at or accepted) >= accepted
+
+    fit = {each.side for each in duelists if not has_fallen(each)}
+    if len(fit) < 2:
+        _rule(sitting, event, Ruling(next(iter(fit), None), walkover=True))
 
 
 def _winning_side(event: Event, found: re.Match[str]) -> int:
@@ -61,6 +79,6 @@ def _winning_side(event: Event, found: re.Match[str]) -> int:
     return int(1 - side if (found["verb"] or "").lower() in ("forfeits", "loses") else side)
 
 
-def _rule(call: Call, event: Event, ruling: Ruling) -> None:
+def _rule(sitting: Sitting, event: Event, ruling: Ruling) -> None:
     duel = playing.duel_of(event)
-    playing.advance(call.sitting, event, duel.ruled(ruling), len(duel.reports))
+    playing.advance(sitting, event, duel.ruled(ruling), len(duel.reports))

@@ -126,7 +126,8 @@ def _read_move(event: Event, duel: Duel, duelist: Duelist, text: str) -> Said[An
 def _is_meant(call: Call, attempt: Attempt, letter: Letter, addressed: bool) -> bool:
     """Words that cannot be read get an answer only if they were surely for the referee."""
     if attempt.duel is None:
-        return bool((attempt.said and addressed) or (attempt.error and call.comment.private))
+        said = attempt.said and (addressed or attempt.said.secret)
+        return bool(said or (attempt.error and call.comment.private))
     terse = len(letter.text) <= _TERSE and attempt.awaited
     return bool(attempt.said or (attempt.error and (addressed or terse)))
 
@@ -180,7 +181,8 @@ def _play(call: Call, attempt: Attempt, duel: Duel, said: Said[Any]) -> None:
     told = len(after.reports) > len(duel.reports) and not call.comment.private
     if not (after.ending or prompted or (told and not said.secret)):
         noted = call.sitting.press.phrase(f"{event.game}.noted", view=after.view(attempt.seat))
-        _whisper(call, attempt, "duels.noted", noted=notes.rendered(noted), waits=_waits(after))
+        facts = {"waits": _waits(after), "awaited": attempt.seat in after.awaited}
+        _whisper(call, attempt, "duels.noted", noted=notes.rendered(noted), **facts)
     if said.secret and not call.comment.private and not after.ending:
         _answer(call, attempt, "duels.said_in_public")
 

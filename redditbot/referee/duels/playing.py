@@ -39,6 +39,11 @@ def begin(sitting: Sitting, event: Event, anchor: Anchor, seal_id: str, link: st
         except IllegalMove:
             continue  # The fight is already over for this seat.
     advance(sitting, event, duel, told=0)
+    if duel.system.has_hands and not duel.ending:
+        # Otherwise the first blow could end the duel before its victim had seen a card.
+        for seat, each in duelists:
+            if seat not in duel.awaited and not each.automatic:
+                notes.tell(sitting, event, each, prompts.own_view(sitting, event, duel, each))
 
 
 def advance(sitting: Sitting, event: Event, duel: Duel, told: int) -> None:
@@ -70,7 +75,8 @@ def _conclude(sitting: Sitting, event: Event, duel: Duel, ending: Ending) -> Non
     seats = Seat.select().where(Seat.event == event).order_by(Seat.id)
     for seat, fighter, fate in zip(seats, duel.record.sealed.lineup(), ending.fates, strict=True):
         seat.won, seat.earns = fighter.side == ending.winner, duel.record.ruling is None
-        seat.dead, seat.out = fate.dead, fate.dead or not _can_fight_again(duel, fighter, fate)
+        seat.dead = fate.dead
+        seat.out = fate.dead or fate.out or not _can_fight_again(duel, fighter, fate)
         seat.injury, seat.fate = fate.condition or None, events.plain.unstructure(fate)
         seat.save()
     events.end(sitting, event, State.CANCELLED if ending.void else State.FINISHED)
