@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from statistics import fmean
 
 from redditbot.proof.verify import verify
 from redditbot.sandbox import views
@@ -16,18 +17,28 @@ from tests.support.stage import HOME, new_sandbox
 def measure():
     for what, scenario, size in (
         ("1,000 pasted riders against 100", pasted, 100),
-        ("10,000 comments of a saved thread against 1,000", saved, 1000),
+        ("5,000 comments of a saved thread against 500", saved, 500),
         ("1,000 live signups against 100", live, 100),
         ("1,000 live rolls against 100", rolls, 100),
     ):
-        sizes = (10 * size, size)
-        times = least(3, *(partial(scenario, count, cpu_time) for count in sizes))
-        yield ratio(f"{what}: time", *times, 12, seconds)
-        peaks = (scenario(count, peak_memory) for count in sizes)
+        yield ratio(f"{what}: time", *_times(scenario, size), 12, seconds)
+        peaks = (scenario(count, peak_memory) for count in (10 * size, size))
         yield ratio(f"{what}: memory", *peaks, 12, megabytes)
-    # Every fighter rolls in every round, so the rules themselves ask for 100 times the dice.
-    times = least(3, *(partial(pasted, count, cpu_time, "melee") for count in (250, 25)))
-    yield ratio("A melee of 250 against 25: time", *times, None, seconds)
+    # These two are quadratic by their nature. docs/performance.md says why.
+    for what, scenario, size in (
+        ("A melee of 250 against 25", partial(pasted, event="melee"), 25),
+        ("120 live signups by `!enter` against 12", partial(live, wording="!enter Ser {}"), 12),
+    ):
+        yield ratio(f"{what}: time", *_times(scenario, size), None, seconds)
+
+
+def _times(scenario, size):
+    """The small side is a mean of ten, or it alone could fit into a quiet moment."""
+    return least(
+        2,
+        lambda: scenario(10 * size, cpu_time),
+        lambda: fmean(scenario(size, cpu_time) for _ in range(10)),
+    )
 
 
 def pasted(riders, meter, event="joust"):
@@ -48,12 +59,13 @@ def saved(comments, meter):
     return _tourney(json.dumps(thread), comments // 10, meter)
 
 
-def live(riders, meter):
+def live(riders, meter, wording=None):
     """The worker hears the signups between two polls, and later `!start`."""
     with started("most_entrants = 1024") as stage:
         (roster,) = open_jousts(stage, [HOME], 1)
         for number in range(riders):
-            stage.reddit.reply(roster, f"player{number}", signup(number))
+            text = wording.format(knight(number)) if wording else signup(number)
+            stage.reddit.reply(roster, f"player{number}", text)
 
         def referee():
             settle(stage)

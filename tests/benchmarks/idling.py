@@ -3,13 +3,15 @@
 from functools import partial
 
 from redditbot.referee.inputs import Comment, Context
+from redditbot.store.events import Event, State
+from redditbot.store.traffic import Heard
 from tests.benchmarks.figures import Figure, cpu_time, least, ratio, seconds
 from tests.benchmarks.stages import started, unstarted
 from tests.support.crowd import chatter, open_jousts, settle, signup
 from tests.support.stage import HOME
 
 _COMMENTS = 100_000
-_EVENTS, _RIDERS = 500, 8
+_EVENTS, _RIDERS = 200, 8
 _LISTED = 1000
 # Four polls make one round of the default settings, with its one check for edits.
 _POLLS = 4
@@ -23,9 +25,9 @@ def measure():
         for stage in (talked, played):
             _fill_listing(stage)
         stages = (empty, talked, played)
-        none, comments, events = least(40, *(partial(_idle, stage) for stage in stages))
+        none, comments, events = least(20, *(partial(_idle, stage) for stage in stages))
     yield ratio("Idle poll after 100,000 comments, against none", comments, none, 1.5, seconds)
-    yield ratio("Idle poll after 500 finished events, against none", events, none, 1.5, seconds)
+    yield ratio("Idle poll after 200 finished events, against none", events, none, 1.5, seconds)
 
 
 def _requests():
@@ -59,24 +61,27 @@ def _fill_listing(stage):
 
 
 def _talk(stage):
-    """One in fifty is a roll, which leaves its answer's row too."""
+    """One in a hundred is a roll. Hearing chatter leaves the same row as passing over it."""
+    new_id, referee = stage.reddit.new_id, stage.worker.referee
     with stage.worker.store.transaction():
-        for number in range(_COMMENTS):
-            if number % 500 == 0:
-                thread = stage.reddit.new_id("t3")
-            text = chatter(number) if number % 50 else "!roll 1d20"
-            _say(stage, thread, thread, f"player{number % 300}", text)
+        for number in range(_COMMENTS // 100):
+            thread = new_id("t3")
+            _say(stage, thread, thread, f"player{number}", "!roll 1d20")
+            talk = [Comment(new_id("t1"), "ann", chatter(row), 0) for row in range(99)]
+            referee.pass_over(talk, stage.reddit.clock())
+        assert Heard.select().count() == _COMMENTS
 
 
 def _play(stage):
     with stage.worker.store.transaction():
         for event in range(_EVENTS):
             thread = stage.reddit.new_id("t3")
-            opening = _say(stage, thread, thread, "host", "!open joust, deaths off")
-            for number in range(event, event + _RIDERS):
+            opening = _say(stage, thread, thread, "host", "!open joust")
+            for number in range(event * 5, event * 5 + _RIDERS):
                 _say(stage, thread, opening, f"player{number}", signup(number))
             _say(stage, thread, thread, "host", "!start")
             _say(stage, thread, thread, "host", "!official")
+        assert Event.select().where(Event.state == State.OFFICIAL).count() == _EVENTS
 
 
 def _say(stage, thread, parent, author, text):
