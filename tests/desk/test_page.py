@@ -145,6 +145,29 @@ def test_the_referee_carries_a_duel_to_a_result_that_holds(tab, system):
     assert "The result holds" in verdict_on(tab, "\n\n".join(tab.copies("Post p")))
 
 
+def test_a_reply_to_a_private_prompt_is_from_its_player(tab):
+    tab.go("Referee")
+    for user, words in [("alice", "!challenge u/bob fudge"), ("bob", "!accept")]:
+        tab.type("Written by", user)
+        tab.type("Their words", words)
+        tab.press("Answer it")
+    prompt = tab.page.get_by_role("article").filter(has_text="privately to u/alice").first
+    prompt.get_by_role("button", name="Enter a reply").click()
+    expect(tab.field("Written by")).to_have_value("u/alice")
+    tab.field("A private message").uncheck()
+
+
+def test_a_mystery_knight_is_unmasked_into_the_ledger(tab):
+    tab.paste("Ser Jon Waters as the Gull\nSer Alyn Stone")
+    tab.press(ROLL, confirm=True)
+    tab.press("Make it official")
+    tab.page.get_by_text("Mystery knights").click()
+    tab.press("Unmask the Gull", confirm=True)
+    assert "Ser Jon Waters" in tab.copies("The unmasking")[0]
+    tab.go("Ledger")
+    expect(tab.page.locator("#ledger")).to_contain_text("Ser Jon Waters")
+
+
 def test_secrets_and_time_zones_are_the_same_in_the_browser(tab, tmp_path):
     words = "!open joust, closes 1 July 2027 18:00 Europe/London"
     tab.go("Referee")

@@ -147,3 +147,41 @@ def test_answers_stay_until_done_or_stale(engine):
     engine.now += 3 * DAY
     engine.ask("tick")
     assert engine.view["slips"] == []
+
+
+@pytest.mark.parametrize("official_first", [True, False])
+def test_unmasking_credits_a_mystery_knights_career(engine, official_first):
+    engine.paste("Ser Jon Waters as the Gull\nMystery Knight (The Pale Heron)\nSer Alyn Stone")
+    engine.order("seal")
+    assert engine.event["masks"] == [["the Gull", "Ser Jon Waters"], ["The Pale Heron", None]]
+    if official_first:
+        engine.order("official")
+        assert "Waters" not in engine.ask("ledger_csv")
+    with pytest.raises(BadInput):
+        engine.order("unmask", alias="The Pale Heron", name=" ")
+    engine.order("unmask", alias="the Gull", name="Ser Stand In")
+    engine.order("unmask", alias="The Pale Heron", name="Lady Mara Tollett")
+    if not official_first:
+        engine.order("official")
+    careers = engine.ask("ledger_csv")
+    assert "Ser Jon Waters" in careers
+    assert "Lady Mara Tollett" in careers
+    assert engine.comments("notice")[0] == "The mask comes off: the Gull is **Ser Jon Waters**."
+    assert engine.event["masks"] == []
+    with pytest.raises(BadInput, match="no mask"):
+        engine.order("unmask", alias="the Gull", name="Ser Stand In")
+
+
+def test_an_answer_says_whose_comment_it_goes_under(engine):
+    engine.ask("say", user="alice", text="!challenge u/bob duel")
+    engine.ask("say", user="bob", text="!accept")
+    assert {slip["instruction"] for slip in engine.view["slips"]} >= {
+        "Post this in reply to u/alice (c1).",
+        "Post this in reply to the thread itself.",
+    }
+
+
+def test_a_host_who_posts_the_answers_is_told_how_to_give_a_command(engine):
+    engine.ask("configure", field="account", value="u/hal")
+    with pytest.raises(BadInput, match="give another name"):
+        engine.ask("say", user="u/Hal", text="!roll 2d6")

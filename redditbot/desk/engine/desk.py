@@ -57,6 +57,7 @@ ORDERS: Mapping[str, Callable[..., object]] = {
     "seal": running.seal,
     "strike": running.strike,
     "tick": slips.tick,
+    "unmask": running.unmask,
     "witness": running.witness,
 }
 """Requests whose answer comes with a fresh view of all that the page shows."""

@@ -6,13 +6,16 @@ from redditbot.desk.engine import drafts, grid, slips
 from redditbot.desk.engine.drafts import Data
 from redditbot.desk.engine.visit import Visit
 from redditbot.proof.record import Anchor, Record, from_data
-from redditbot.referee import by_hand
+from redditbot.reading.names import check_name
+from redditbot.referee import by_hand, candidates, outbox
+from redditbot.referee.candidates import Change
+from redditbot.referee.careers import ledger
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.outputs import Action
 from redditbot.referee.sitting import fingerprint
 from redditbot.referee.tourney import Tourney
 from redditbot.store.desk import Draft, Slip
-from redditbot.store.events import Event, Seat, State
+from redditbot.store.events import DECIDED, Event, Seat, State
 from redditbot.store.table import values
 from redditbot.store.traffic import Post
 from rules.errors import BadInput
@@ -44,6 +47,27 @@ def favour(visit: Visit, draft: int, tie: list[str], rider: str | None) -> None:
 
 def make_official(visit: Visit, draft: int) -> None:
     _tourney(visit, drafts.numbered(draft)).make_official()
+
+
+def unmask(visit: Visit, draft: int, alias: str, name: str) -> None:
+    """As `!unmask` does, which cannot reach an event that has no thread on Reddit.
+
+    The `name` counts only if the roster gave none.
+    """
+    row, sitting = drafts.numbered(draft), visit.sitting
+    event = _event(row)
+    seat = next((seat for seat in _masked(event) if seat.name == alias), None)
+    if seat is None:
+        raise BadInput(f"{alias} has no mask to take off.")
+    name = seat.true_name or check_name(name)
+    knights = [knight for knight in candidates.standing(event) if knight.entry.alias == alias]
+    candidates.correct(knights, Change.UNMASK, name)
+    Seat.update(true_name=name, masked=False).where(Seat.id == seat.id).execute()
+    ledger.refresh(sitting, event)
+    news = sitting.press.phrase("mystery.unmasked", alias=alias, name=name)
+    outbox.announce(sitting, event, Purpose.NOTICE, news)
+    handouts = by_hand.hand_out(visit.referee(), visit.now, event)
+    _keep(visit, row, (h.text for h in handouts if h.purpose == Purpose.NOTICE))
 
 
 def strike(visit: Visit, draft: int, reason: str) -> None:
@@ -81,8 +105,15 @@ def view(visit: Visit, draft: Draft) -> Data:
         "tie": next(iter(_tourney(visit, draft).ties()), None) if waits else None,
         "champion": (event.result or {}).get("champion"),
         "has_bracket": bool((event.result or {}).get("seeds")) and event.state != State.VOID,
+        "masks": [[seat.name, seat.true_name] for seat in _masked(event)],
         "slips": slips.view(draft),
     }
+
+
+def _masked(event: Event) -> list[Seat]:
+    """The mystery knights of a result that stands."""
+    seats = Seat.select().where(Seat.event == event, Seat.masked).order_by(Seat.id)
+    return list(seats) if event.state in DECIDED else []
 
 
 def _event(draft: Draft) -> Event:

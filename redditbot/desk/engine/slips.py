@@ -11,9 +11,10 @@ from redditbot.referee.by_hand import Handout
 from redditbot.referee.erasure import TEXT_LIFE
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.outputs import Action
+from redditbot.referee.sitting import same_user
 from redditbot.store.desk import Draft, Slip
 from redditbot.store.events import LIVE, Event
-from redditbot.store.traffic import Post
+from redditbot.store.traffic import Heard, Post
 from rules.errors import BadInput
 
 
@@ -31,6 +32,11 @@ def say(
 ) -> Data:
     if not text.strip():
         raise BadInput("Paste the comment or message.", "!roll 2d6+1")
+    if user.strip() and same_user(by_hand.read_user(user), visit.sitting.bot):
+        raise BadInput(
+            f"u/{visit.sitting.bot} posts the answers, so cannot be answered. For a command of "
+            "your own, give another name, and tick “From a moderator” if it is a host's command."
+        )
     referee = visit.referee(seed.strip())
     heard, handouts = by_hand.say(
         referee,
@@ -71,7 +77,7 @@ def _shown(slip: Slip) -> Data:
     handout = Handout(
         id=slip.post,
         action=action,
-        to=slip.recipient or slip.target,
+        to=_place(slip.target) if action is Action.COMMENT else slip.recipient or slip.target,
         private=action is Action.MESSAGE,
         subject=slip.subject,
         text=slip.text,
@@ -83,9 +89,18 @@ def _shown(slip: Slip) -> Data:
         "post": slip.post,
         "action": action,
         "instruction": f"{handout.instruction}.",
+        "recipient": slip.recipient,
         "text": slip.text if handout.has_text else "",
         "purpose": slip.purpose,
     }
+
+
+def _place(target: str) -> str:
+    """An id alone does not tell the host where on Reddit to look."""
+    if target == by_hand.THREAD:
+        return "the thread itself"
+    heard = Heard.get_or_none(Heard.id == target)
+    return f"u/{heard.author} ({target})" if heard and heard.author else target
 
 
 def keep(visit: Visit, handouts: Iterable[Handout]) -> list[int]:

@@ -14,6 +14,7 @@ const POSTS = {
   stage: "The standing",
   call: "The call to the lady",
   result: "The result",
+  notice: "The unmasking",
   ruling: "The striking",
 };
 /** @type {Record<string, string>} */
@@ -54,17 +55,32 @@ async function downloadBracket() {
 }
 
 /**
- * Runs of comments with one purpose, the newest run first.
+ * Runs of comments with one purpose, the newest run first. Each notice stands alone.
  * @param {Slip[]} slips
  */
 function postsOf(slips) {
   /** @type {{ purpose: string, texts: string[] }[]} */
   const posts = [];
   for (const { purpose, text } of slips) {
-    if (posts[0]?.purpose !== purpose) posts.unshift({ purpose, texts: [] });
+    const alone = purpose === "notice";
+    if (alone || posts[0]?.purpose !== purpose) posts.unshift({ purpose, texts: [] });
     posts[0]?.texts.push(text);
   }
   return posts.map((post, at) => ({ ...post, newest: at === 0 }));
+}
+
+/** @param {SealedEvent["masks"][number]} mask */
+function buildMask([alias, known]) {
+  const name = h("input", { value: known ?? "", readOnly: known !== null, required: true });
+  const submit = h("button", { type: "submit", ariaLabel: `Unmask ${alias}` }, "Unmask");
+  const form = h("form", { className: "stack" }, h("label", {}, `${alias} is`, name), submit);
+  form.dataset.scope = "";
+  onSubmit(form, async () => {
+    if (!(await agrees(`${alias} will be ${name.value}, for good.`, "Unmask"))) return;
+    await ask("unmask", { draft, alias, name: name.value });
+    $("posts").querySelector("button")?.focus();
+  });
+  return form;
 }
 
 /** @param {SealedEvent} event */
@@ -95,6 +111,8 @@ export function paintEvent(number, event) {
   );
   $("outcome").hidden = !(state in STANDINGS);
   paintOutcome(event);
+  $("mystery").hidden = event.masks.length === 0;
+  reconcile($("masks"), event.masks, (mask) => [draft, mask], buildMask);
   $("seed").textContent = seed
     ? `The seed was ${seed}. With it, the same roster and settings give this result again.`
     : "The seed stays hidden until the event ends.";

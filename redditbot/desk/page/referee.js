@@ -22,6 +22,7 @@ function tell({ id, slips }) {
 }
 
 onSubmit(form, async () => {
+  $("heard").textContent = "";
   const fields = new FormData(form);
   const texts = Array.from(fields, ([name, value]) => [name, String(value)]);
   const said = await ask("say", {
@@ -36,11 +37,13 @@ onSubmit(form, async () => {
 onClick($("tick"), async () => tell(await ask("tick", {})));
 
 /** @type {(slip: Slip, open: boolean) => HTMLElement} */
-function slipCard({ id, post, action, instruction, text }, open) {
+function slipCard({ id, post, action, instruction, recipient, text }, open) {
   const isPrivate = action === "message";
   const reply = button("Enter a reply to this", "quiet", () => {
     replyTo.value = isPrivate ? "" : post;
     $("private", HTMLInputElement).checked = isPrivate;
+    // Otherwise a secret move could be played for whoever wrote last.
+    if (recipient) $("writer", HTMLInputElement).value = `u/${recipient}`;
     words.focus();
   });
   const done = button("Done", "", async () => {

@@ -32,6 +32,7 @@ export interface Slip {
   post: string;
   action: string;
   instruction: string;
+  recipient: string | null;
   text: string;
   purpose: string;
 }
@@ -45,6 +46,7 @@ export interface SealedEvent {
   tie: [string, string] | null;
   champion: string | null;
   has_bracket: boolean;
+  masks: [alias: string, name: string | null][];
   slips: Slip[];
 }
 
@@ -106,6 +108,7 @@ export interface Requests {
   seal: [Of, null];
   strike: [Of<{ reason: string }>, null];
   tick: [object, Heard];
+  unmask: [Of<{ alias: string; name: string }>, null];
   verify: [{ text: string }, Finding[]];
   witness: [Of<{ link: string | null }>, null];
 }
