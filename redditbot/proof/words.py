@@ -37,8 +37,8 @@ def markdown_words(markdown: str) -> list[str]:
 
 def plain_line(markdown: str) -> str:
     """A line of a post, near enough as a reader sees it to quote in a message."""
-    shown = _UNSEEN.sub("", _MARKUP.sub(_shown, markdown))
-    return " ".join(shown.strip("#>-| ").replace("|", " | ").split())
+    line = markdown.lstrip("#>-| ").rstrip("| ").replace("|", " | ")
+    return " ".join(_UNSEEN.sub("", _MARKUP.sub(_shown, line)).split())
 
 
 def _shown(found: re.Match[str]) -> str:

@@ -133,6 +133,8 @@ def say(
         if earlier and earlier.thread:
             thread, parent = earlier.thread, earlier.parent
         thread = "" if private else _thread(thread, parent)
+        # As on Reddit, a reply to a private note has its subject, which names a duel's turn.
+        note = Post.get_or_none(Post.reddit_id == parent) if private and parent else None
         here = events.in_thread(thread)
         if here:
             subreddit = here[0].subreddit
@@ -152,6 +154,7 @@ def say(
         edited=now if earlier else None,
         gone=text.strip() in ("[deleted]", "[removed]"),
         private=private,
+        subject=note.subject if note else "",
     )
     post_author = next((event.host for event in here if event.host), user)
     referee.hear(comment, now, Context(moderator, post_author))

@@ -38,7 +38,7 @@ def delivered(post: Post, reddit_id: str | None, now: int) -> None:
     if post.state == Delivery.SENT:
         return
     post.state, post.reddit_id = Delivery.SENT, reddit_id
-    post.text, post.subject, post.recipient = "", "", None
+    post.text, post.recipient = "", None
     post.obstacle, post.detail = None, ""
     post.save()
     Post.update(target=reddit_id).where(Post.follows == post, Post.target.is_null()).execute()

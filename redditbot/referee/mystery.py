@@ -86,10 +86,15 @@ def unmask(call: Call) -> None:
     name = knights[0].entry.name or (check_name(given[0]) if given else None)
     if name is None:
         raise Refusal("mystery.unknown", alias=alias)
-    candidates.correct(knights, Change.UNMASK, name)
-    _seats(event, alias, true_name=name, masked=False)
-    ledger.refresh(call.sitting, event)
+    reveal(call.sitting, event, alias, name)
     call.say("mystery.unmasked", alias=alias, name=name)
+
+
+def reveal(sitting: Sitting, event: Event, alias: str, name: str) -> None:
+    """Take a mask off, and give the career whatever waited for that."""
+    candidates.correct([k for k in _knights(event) if k.name == alias], Change.UNMASK, name)
+    _seats(event, alias, true_name=name, masked=False)
+    ledger.refresh(sitting, event)
 
 
 def _says_who(text: str, alias: str) -> bool:

@@ -97,3 +97,16 @@ def test_with_no_bot_a_witness_fixes_the_dice(tmp_path, game):
     finding = desk.play()
     assert finding.holds
     assert (finding.anchor, finding.seal_id) == (Anchor.WITNESS, "xyz")
+
+
+def test_by_hand_a_reply_to_an_old_prompt_is_stale(tmp_path):
+    desk = Desk(tmp_path / "desk.sqlite3")
+    desk.say("alice", "!challenge u/bob fudge Alan, to the death")
+    desk.say("bob", "!accept Brienne")
+    first = next(h for h in desk.handouts if h.to == "alice" and is_prompt(h.text))
+    for player in ("alice", "bob"):
+        desk.say(player, "4 rest", private=True)
+
+    desk.say("alice", "2 attack", private=True, reply_to=first.id)
+
+    assert "is for turn 1" in desk.handouts[-1].text

@@ -136,3 +136,17 @@ def test_a_name_may_have_eighty_characters_and_no_more():
 
 def test_text_longer_than_any_on_reddit_is_refused():
     assert "40,000" in joust("Ser Alyn\n" * 5000).unread[0].reason
+
+
+@pytest.mark.parametrize("name", ["Ser Pipe|Name", "Ser Odo|Brace Hale"])
+def test_a_lone_bar_inside_a_name_is_part_of_it(name):
+    (entry,) = read_signups(f"{name} +2", Kind.JOUST).entries
+
+    assert (entry.name, entry.bonus) == (name, 2)
+
+
+@pytest.mark.parametrize("sign", ":=~")
+def test_a_name_that_may_have_been_cut_at_a_sign_is_flagged(sign):
+    (entry,) = read_signups(f"Ser Odo{sign}Brace +2", Kind.JOUST).entries
+
+    assert any(f'end at "{sign}"' in warning for warning in entry.warnings)

@@ -7,9 +7,7 @@ from redditbot.desk.engine.drafts import Data
 from redditbot.desk.engine.visit import Visit
 from redditbot.proof.record import Anchor, Record, from_data
 from redditbot.reading.names import check_name
-from redditbot.referee import by_hand, candidates, outbox
-from redditbot.referee.candidates import Change
-from redditbot.referee.careers import ledger
+from redditbot.referee import by_hand, mystery, outbox
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.outputs import Action
 from redditbot.referee.sitting import fingerprint
@@ -60,10 +58,7 @@ def unmask(visit: Visit, draft: int, alias: str, name: str) -> None:
     if seat is None:
         raise BadInput(f"{alias} has no mask to take off.")
     name = seat.true_name or check_name(name)
-    knights = [knight for knight in candidates.standing(event) if knight.entry.alias == alias]
-    candidates.correct(knights, Change.UNMASK, name)
-    Seat.update(true_name=name, masked=False).where(Seat.id == seat.id).execute()
-    ledger.refresh(sitting, event)
+    mystery.reveal(sitting, event, alias, name)
     news = sitting.press.phrase("mystery.unmasked", alias=alias, name=name)
     outbox.announce(sitting, event, Purpose.NOTICE, news)
     handouts = by_hand.hand_out(visit.referee(), visit.now, event)

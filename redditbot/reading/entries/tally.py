@@ -81,6 +81,9 @@ def _enter(
         entry = draft.entry(kind)
     except BadInput as error:
         return [_leftover(draft, error.cause)]
+    if (cut := _cut_short(entry, draft.source)) and not entry.alias:
+        warning = f'The name was taken to end at "{cut}". Check it.'
+        entry = replace(entry, warnings=(*entry.warnings, warning))
     key = (name_key(entry.public_name), entry.player)
     first = entries.setdefault(key, entry)
     if first is entry:
@@ -89,6 +92,12 @@ def _enter(
     entries[key] = replace(first, warnings=tuple(warnings))
     same = (entry.name, entry.age, entry.bonus) == (first.name, first.age, first.bonus)
     return [] if same else [_leftover(draft, "This repeats a name, with different details.")]
+
+
+def _cut_short(entry: Entry, source: str) -> str | None:
+    """A sign with a letter hard against each side of it may be part of the name."""
+    found = re.match(r"([:=~;&@])[^\W\d]", source.partition(entry.public_name)[2])
+    return found[1] if found else None
 
 
 def _true_name_words(entries: list[Entry]) -> set[str]:

@@ -109,6 +109,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("*\\^\ufe0f", " ")
     | dict(zip("؟。…【】・", "?..[]·", strict=True))
 )
+_NAMES_EVENT = re.compile("|".join(_EVENTS), re.IGNORECASE)
 _CODE = re.compile(r"[A-Z][a-z]+ ([A-Z]{2,3})(?=$| [(+-])")
 _DEEPEST = 3
 
@@ -142,6 +143,9 @@ def events_in(tokens: Tokens) -> frozenset[Kind] | None:
 
 def _shadow(text: str) -> str:
     """The text at the same length, with one form of each sign, and emoji blanked."""
+    if text.count("|") == 1 and not _NAMES_EVENT.search(text):
+        # One bar between two letters divides no columns, so it is part of a name.
+        text = re.sub(r"(?<=[^\W\d])\|(?=[^\W\d])", "·", text)
     if text.isascii():
         return text.translate(_PLAIN)
     return "".join(_stand_in(character) for character in text.translate(_PLAIN))
