@@ -5,23 +5,15 @@ from collections import defaultdict
 from redditbot.reading.names import name_key
 from redditbot.referee.sitting import same_user
 from redditbot.store.events import DECIDED, Event, Seat, State
+from redditbot.store.prepared import Query, prepared
 
 
 class Fallen:
     """The casualties of the other events in an event's thread, as far as they have been shown."""
 
     def __init__(self, event: Event) -> None:
-        threads = [event.thread, event.venue]
-        # Of one character's falls, a death counts, or else the latest.
-        order = (Seat.dead.desc(), Event.ended_at.desc(nulls="first"))
-        seats = Seat.select(Seat, Event).join(Event).order_by(*order)
         self._seats: dict[str, list[Seat]] = defaultdict(list)
-        for seat in seats.where(
-            Event.thread.in_(threads) | Event.venue.in_(threads),
-            Event.state.in_((State.RUNNING, *DECIDED)),
-            Event.id != event.id,
-            Seat.out | Seat.dead,
-        ):
+        for seat in _falls(event.id, event.thread, event.venue):
             for name in filter(None, (seat.name, seat.true_name)):
                 self._seats[name_key(name)].append(seat)
 
@@ -35,3 +27,19 @@ class Fallen:
                 if not (owner and seat.owner) or same_user(owner, seat.owner):
                     return seat
         return None
+
+
+@prepared
+def _falls(other_than: int, thread: str, venue: str) -> Query:
+    falls = (
+        Seat.select()
+        .join(Event)
+        .where(
+            Event.thread.in_([thread, venue]) | Event.venue.in_([thread, venue]),
+            Event.state.in_((State.RUNNING, *DECIDED)),
+            Event.id != other_than,
+            Seat.out | Seat.dead,
+        )
+    )
+    # Of one character's falls, a death counts, or else the latest.
+    return falls.order_by(Seat.dead.desc(), Event.ended_at.desc(nulls="first"))

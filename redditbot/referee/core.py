@@ -16,6 +16,7 @@ from redditbot.referee import (
     events,
     health,
     hearing,
+    outbox,
     recognising,
     roster_post,
     rulebooks,
@@ -30,6 +31,7 @@ from redditbot.referee.sitting import Call, Sitting
 from redditbot.store import Store
 from redditbot.store.database import ERRORS
 from redditbot.store.events import LIVE, Event, State
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.table import values
 from redditbot.store.traffic import Deadline, Fault, Heard, Post
 
@@ -147,7 +149,7 @@ class Referee:
                 passed = ticking.passed(now, [kind])
             self._fire(passed, now)
         with self.store.transaction():
-            for event in list(Event.select().where(Event.stale == 1)):
+            for event in _stale_events():
                 if event.game in events.CONTESTS and event.opening:
                     redraw = partial(roster_post.refresh, event=event)
                     self._contain(self.sitting(now, event.subreddit), event.thread, redraw)
@@ -160,7 +162,7 @@ class Referee:
 
     def delivered(self, number: int, id: str | None, now: int) -> None:
         with self.store.transaction():
-            delivery.delivered(Post.get_by_id(number), id, now)
+            delivery.delivered(outbox.numbered(number), id, now)
 
     def postpone(self, number: int, until: int, why: str, unsure: bool) -> None:
         """Try again later. `unsure` says that the last send may have been taken."""
@@ -170,7 +172,7 @@ class Referee:
 
     def refused(self, number: int, obstacle: Obstacle, detail: str, now: int) -> None:
         def give_up(sitting: Sitting) -> None:
-            post = Post.get_by_id(number)
+            post = outbox.numbered(number)
             delivery.refused(sitting.within(post.subreddit), post, obstacle, detail)
 
         self._contain(self.sitting(now), f"post {number}", give_up)
@@ -246,6 +248,11 @@ class Referee:
                 return self._contain(replace(sitting, shipped_words=True), place, step)
             return False
         return True
+
+
+@prepared
+def _stale_events() -> Query:
+    return Event.select().where(Event.stale == 1)
 
 
 def _apologise(comment: Comment, sitting: Sitting) -> None:

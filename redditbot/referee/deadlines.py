@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from redditbot.store.events import Event
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.traffic import Deadline, Post
 
 HOUR = 3600
@@ -51,13 +52,12 @@ def cancel_all(event: Event) -> None:
 
 
 def when(event: Event, kind: Due, about: str = "") -> int | None:
-    deadline = Deadline.get_or_none(event=event, kind=kind, about=about)
-    return deadline.due if deadline else None
+    return next((deadline.due for deadline in _set(event.id, kind, about)), None)
 
 
 def is_set(event: Event, kind: Due, about: str = "") -> bool:
     """Whether the clock is running, or waits only for its post to be delivered."""
-    return Deadline.get_or_none(event=event, kind=kind, about=about) is not None
+    return bool(_set(event.id, kind, about))
 
 
 def missed(event: Event, kind: Due, moment: int, about: str = "") -> bool:
@@ -72,3 +72,8 @@ def start_clocks(post: Post, now: int, delivered: bool) -> None:
         # Players' clocks run on without their call, but nothing rolls without a seal.
         waiting = waiting.where(Deadline.kind != Due.SEALED)
     waiting.execute()
+
+
+@prepared
+def _set(event: int, kind: Due, about: str) -> Query:
+    return Deadline.filter(event=event, kind=kind, about=about)

@@ -8,6 +8,7 @@ from redditbot.referee.outbox import Purpose
 from redditbot.referee.outputs import Action, Obstacle, Outgoing
 from redditbot.referee.sitting import Sitting, fingerprint
 from redditbot.store.events import Event
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.traffic import Delivery, Post
 
 _LOST = "deleted after it was posted"
@@ -117,13 +118,18 @@ def _first_in_line() -> Iterator[Post]:
 
 def _addressed() -> Iterator[Post]:
     """In batches, so that taking the first of a long queue does not load the rest."""
-    addressed = Post.target.is_null(False) | Post.recipient.is_null(False)
-    queue = Post.select().where(Post.state == Delivery.QUEUED, addressed).order_by(Post.id)
-    batch = list(queue.limit(_BATCH))
+    batch = _batch_after(0)
     yield from batch
     while len(batch) == _BATCH:
-        batch = list(queue.where(Post.id > batch[-1].id).limit(_BATCH))
+        batch = _batch_after(batch[-1].id)
         yield from batch
+
+
+@prepared
+def _batch_after(number: int) -> Query:
+    addressed = Post.target.is_null(False) | Post.recipient.is_null(False)
+    queue = Post.select().where(Post.state == Delivery.QUEUED, addressed, Post.id > number)
+    return queue.order_by(Post.id).limit(_BATCH)
 
 
 def _rerouted(sitting: Sitting, post: Post) -> bool:

@@ -14,7 +14,7 @@ from redditbot.referee.deadlines import DAY, Due
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.sitting import Call, Refusal, Sitting, same_user
 from redditbot.store.events import Event, Signup, State
-from redditbot.store.table import values
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.traffic import Post
 from rules.events import Kind
 from rules.rulebook import Rulebook, RulebookRef, from_ref
@@ -78,10 +78,8 @@ def post_link(event: Event, purpose: Purpose) -> str | None:
 
 def in_thread(thread: str) -> list[Event]:
     """A thread's events, oldest first, without those that a later one has taken over from."""
-    events = list(
-        Event.select().where((Event.thread == thread) | (Event.venue == thread)).order_by(Event.id)
-    )
-    replaced = {event.replaces_id for event in events}  # type: ignore[attr-defined]
+    events = _all_in_thread(thread)
+    replaced = {event.replaces_id for event in events}
     return [event for event in events if event.id not in replaced]
 
 
@@ -89,9 +87,7 @@ def answered(parent: str | None, events: Collection[Event]) -> list[Event]:
     """The events to which a comment belongs, so that a reply to it needs no event's name."""
     if parent is None or not events:
         return []
-    ours = Post.select(Post.event).where(Post.reddit_id == parent)
-    signed = Signup.select(Signup.event).where(Signup.comment == parent)
-    ids = values(ours, signed)
+    ids = [row.event_id for row in _posted(parent) + _signed(parent)]
     return [e for e in events if e.id in ids or parent in (e.opening, e.heading)]
 
 
@@ -202,3 +198,19 @@ def end(sitting: Sitting, event: Event, state: State) -> None:
     event.ended_at = event.ended_at or sitting.now
     event.save()
     deadlines.cancel_all(event)
+
+
+@prepared
+def _all_in_thread(thread: str) -> Query:
+    either = (Event.thread == thread) | (Event.venue == thread)
+    return Event.select().where(either).order_by(Event.id)
+
+
+@prepared
+def _posted(comment: str) -> Query:
+    return Post.select(Post.event).where(Post.reddit_id == comment)
+
+
+@prepared
+def _signed(comment: str) -> Query:
+    return Signup.select(Signup.event).where(Signup.comment == comment)

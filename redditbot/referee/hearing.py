@@ -23,6 +23,7 @@ from redditbot.referee.inputs import Comment, Context, Needs
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.sitting import Call, Refusal, Sitting, same_user
 from redditbot.store.events import State
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.table import current
 from redditbot.store.traffic import Heard, Post
 from rules.errors import BadInput
@@ -38,7 +39,7 @@ def needs(sitting: Sitting, comment: Comment) -> Needs:
     if comment.private or comment.gone or same_user(comment.author, sitting.bot):
         return Needs()
     commands = read_commands(comment.text, COMMANDS, sitting.bot).commands
-    if not commands or Heard.get_or_none(Heard.id == comment.id):
+    if not commands or _heard(comment.id):
         return Needs()
     specs = [COMMANDS[command.name] for command in commands]
     here = [event for event in events.in_thread(comment.thread) if event.state != State.CANCELLED]
@@ -52,7 +53,7 @@ def needs(sitting: Sitting, comment: Comment) -> Needs:
 
 
 def hear(sitting: Sitting, comment: Comment, context: Context) -> None:
-    heard = Heard.get_or_none(Heard.id == comment.id)
+    heard = next(iter(_heard(comment.id)), None)
     if comment.gone and (ours := Post.get_or_none(Post.reddit_id == comment.id)):
         delivery.lost(sitting.within(ours.subreddit), ours)
     if same_user(comment.author, sitting.bot) and heard is None:
@@ -81,6 +82,11 @@ def reply(call: Call) -> None:
         about = call.concerns or {event.id for event in replied_to}
         event = min(about) if len(about) == 1 else None
         outbox.comment(sitting, comment.id, text, thread=comment.thread, event=event, **columns)
+
+
+@prepared
+def _heard(comment: str) -> Query:
+    return Heard.select().where(Heard.id == comment)
 
 
 def _hear_again(sitting: Sitting, comment: Comment, heard: Heard) -> None:

@@ -7,6 +7,7 @@ from redditbot.posts.splitting import split
 from redditbot.referee.outputs import Action
 from redditbot.referee.sitting import Sitting, fingerprint
 from redditbot.store.events import Event
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.table import values
 from redditbot.store.traffic import Delivery, Post
 
@@ -29,7 +30,7 @@ def queue(
     """One write. Given one of our own posts as its target, it waits for that post's id."""
     if isinstance(to, Post):
         columns = {"thread": to.thread, "event": to.event, **columns, "follows": to}
-        to = Post.get_by_id(to.id).reddit_id
+        to = numbered(to.id).reddit_id
     return Post.create(
         action=action,
         subreddit=sitting.subreddit,
@@ -97,13 +98,32 @@ def keep(sitting: Sitting, slot: str, to: str | Post, text: str, **columns: obje
     return head
 
 
-def kept(slot: str) -> Post | None:
-    post: Post | None = Post.get_or_none(Post.slot == slot)
+def numbered(number: int) -> Post:
+    post: Post = _with_number(number)[0]
     return post
+
+
+def kept(slot: str) -> Post | None:
+    return next(iter(_in_slot(slot)), None)
 
 
 def first_post(event: Event, purpose: Purpose) -> Post | None:
     """The head of the event's latest post for that purpose."""
+    return next(iter(_latest_head(event.id, purpose)), None)
+
+
+@prepared
+def _with_number(number: int) -> Query:
+    return Post.select().where(Post.id == number)
+
+
+@prepared
+def _in_slot(slot: str) -> Query:
+    return Post.select().where(Post.slot == slot).limit(1)
+
+
+@prepared
+def _latest_head(event: int, purpose: Purpose) -> Query:
     posts = Post.select().where(
         Post.event == event,
         Post.purpose == purpose,
@@ -111,7 +131,7 @@ def first_post(event: Event, purpose: Purpose) -> Post | None:
         Post.state != Delivery.DROPPED,
         Post.target == Post.thread,
     )
-    return posts.order_by(Post.id.desc()).get_or_none()
+    return posts.order_by(Post.id.desc()).limit(1)
 
 
 def drop(post: Post) -> None:

@@ -10,6 +10,7 @@ from redditbot.referee.inputs import Comment
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.sitting import Sitting
 from redditbot.store.events import Event
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.traffic import Post
 from rules.events import Kind
 
@@ -28,9 +29,14 @@ def _headed(parent: str | None, contests: Iterable[Event]) -> list[Event]:
     """The contests whose signups are replies to that comment."""
     if parent is None:
         return []
-    rosters = Post.select(Event.game).join(Event).where(Post.purpose == Purpose.ROSTER)
-    game = rosters.where(Post.reddit_id == parent).scalar()
-    return [e for e in contests if parent in (e.opening, e.heading) or e.game == game]
+    games = [event.game for event in _with_roster(parent)]
+    return [e for e in contests if parent in (e.opening, e.heading) or e.game in games]
+
+
+@prepared
+def _with_roster(comment: str) -> Query:
+    rostered = Event.select(Event.game).join(Post).where(Post.purpose == Purpose.ROSTER)
+    return rostered.where(Post.reddit_id == comment)
 
 
 def as_reply(

@@ -18,6 +18,7 @@ from redditbot.referee.inputs import Comment
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.sitting import Call, Refusal, Sitting, fingerprint, same_user
 from redditbot.store.events import UNSEALED, Barred, Event, Signup, State
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.traffic import Heard
 from rules.events import Kind
 
@@ -28,7 +29,7 @@ def on_reply(call: Call) -> None:
     late = []
     for event in contests:
         reading = signup_forms.as_reply(call.sitting, event, call.comment, contests)
-        if reading is None or Signup.get_or_none(event=event, comment=call.comment.id):
+        if reading is None or _row(event, call.comment):
             continue
         if _on_time(event, call.comment.created):
             _record(call.sitting, event, call.comment, contests)
@@ -146,7 +147,7 @@ def _update(
     contests: Sequence[Event],
     until: int | None = None,
 ) -> None:
-    row = Signup.get_or_none(event=event, comment=comment.id)
+    row = _row(event, comment)
     freeze = min(filter(None, (until, event.settings.get("closes"))), default=None)
     edited_late = freeze is not None and (comment.edited or 0) > freeze
     if comment.gone:
@@ -175,7 +176,7 @@ def _record(
 ) -> None:
     readings = signup_forms.entered(event, comment, contests, asked)
     as_reply = signup_forms.as_reply(sitting, event, comment, contests)
-    row = Signup.get_or_none(event=event, comment=comment.id)
+    row = _row(event, comment)
     if as_reply is None and not readings and row is None:
         return
     reading = joined([as_reply or Signups(), *readings])
@@ -200,3 +201,12 @@ def whole_thread(thread: str, read: Sequence[Comment] | None) -> Sequence[Commen
         Comment(row.id, row.author, row.text or "", row.created or 0, "", thread, row.parent)
         for row in rows.order_by(Heard.created)
     ]
+
+
+def _row(event: Event, comment: Comment) -> Signup | None:
+    return next(iter(_rows(event.id, comment.id)), None)
+
+
+@prepared
+def _rows(event: int, comment: str) -> Query:
+    return Signup.filter(event=event, comment=comment)

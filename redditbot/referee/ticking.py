@@ -7,6 +7,7 @@ from redditbot.referee.deadlines import JUDGE_SILENCE, Due
 from redditbot.referee.duels import challenges, clocks, endings
 from redditbot.referee.sitting import Sitting
 from redditbot.store.events import Event
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.traffic import Deadline
 
 HANDLERS: dict[Due, Callable[[Sitting, Deadline], None]] = {
@@ -25,6 +26,8 @@ HANDLERS: dict[Due, Callable[[Sitting, Deadline], None]] = {
 
 
 def passed(now: int, kinds: Collection[Due] = tuple(Due)) -> list[Deadline]:
+    if not any(deadline.kind in kinds for deadline in _kinds_due(now)):
+        return []
     due = Deadline.select(Deadline, Event).join(Event)
     # Stalls come last, since after downtime the other deadlines may yet move their events on.
     order = (Deadline.kind == Due.STALL, Deadline.due, Deadline.id)
@@ -43,3 +46,8 @@ def fire(sitting: Sitting, number: int) -> None:
     if deadline:
         deadline.delete_instance()
         HANDLERS[Due(deadline.kind)](sitting.within(deadline.event.subreddit), deadline)
+
+
+@prepared
+def _kinds_due(now: int) -> Query:
+    return Deadline.select(Deadline.kind).where(Deadline.due <= now).distinct()

@@ -9,6 +9,7 @@ from redditbot.referee.events import CONTESTS, headline
 from redditbot.referee.sitting import Call, Refusal, same_user
 from redditbot.store.duels import Challenge, Duelist
 from redditbot.store.events import LIVE, Event
+from redditbot.store.prepared import Query, prepared
 
 CHALLENGER, CHALLENGED = 0, 1
 """Their sides, their seats, and their places among the `duelists`."""
@@ -25,7 +26,7 @@ def challenge_of(event: Event) -> Challenge:
 
 def duelists(event: Event) -> list[Duelist]:
     """In the order of their seats."""
-    return list(Duelist.select().where(Duelist.event == event).order_by(Duelist.id))
+    return _duelists(event.id)
 
 
 def place_of(user: str, event: Event) -> Duelist | None:
@@ -34,8 +35,9 @@ def place_of(user: str, event: Event) -> Duelist | None:
 
 def own(call: Call) -> list[Event]:
     """The caller's duels, oldest first: for a comment, only those of its thread."""
-    found = Event.select().join(Duelist).where(Duelist.player == call.user).order_by(Event.id)
-    return list(found if call.comment.private else found.where(Event.thread == call.comment.thread))
+    return (
+        _played(call.user) if call.comment.private else _played_in(call.user, call.comment.thread)
+    )
 
 
 def is_live(event: Event) -> bool:
@@ -90,3 +92,19 @@ def _take_name(text: str) -> tuple[str | None, str]:
     name, rest = events.take_name(text)
     # A character may well be called the Melee Champion.
     return (None, text) if name in CONTESTS and name not in GAMES else (name, rest)
+
+
+@prepared
+def _duelists(event: int) -> Query:
+    return Duelist.select().where(Duelist.event == event).order_by(Duelist.id)
+
+
+@prepared
+def _played(user: str) -> Query:
+    return Event.select().join(Duelist).where(Duelist.player == user).order_by(Event.id)
+
+
+@prepared
+def _played_in(user: str, thread: str) -> Query:
+    theirs = Event.select().join(Duelist).where(Duelist.player == user, Event.thread == thread)
+    return theirs.order_by(Event.id)
