@@ -3,6 +3,9 @@ BIN := .venv/bin
 JS := tests/js/node_modules/.installed
 BRACKETS := tests/benchmarks/brackets/node_modules/.installed
 
+# The tests start the program many times, and it would be compiled afresh for each.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: desk demo test faults bench lint format chromium
 
 desk: .venv/.run
@@ -11,7 +14,8 @@ desk: .venv/.run
 demo: .venv/.run
 	$(BIN)/redditbot demo
 
-test: lint chromium
+test:
+	$(MAKE) --no-print-directory --jobs 3 lint chromium
 	$(BIN)/pytest -q -n auto --dist loadgroup
 
 faults: .venv/.dev

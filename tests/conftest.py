@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,6 +15,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    # A long test that began last would leave the other cores idle.
+    items.sort(key=lambda item: item.get_closest_marker("long") is None)
+
+
+def pytest_collection_finish():
+    # Or every full collection of garbage would walk through all the tests and modules.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")

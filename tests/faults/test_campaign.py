@@ -1,11 +1,14 @@
 """The short campaign. `make faults` runs the long one."""
 
+import pytest
+
 from tests.faults.cast import CONTESTS, DUELS
 from tests.faults.schedule import FAULTS, Schedule
 
 LEAST, MOST = 12, 80
 
 
+@pytest.mark.long
 def test_every_promise_holds_under_every_fault(tmp_path):
     """It goes on until every fault has struck, and every game has been played."""
     wanted = {*FAULTS, *(f"played: {game}" for game in (*CONTESTS, *DUELS))}

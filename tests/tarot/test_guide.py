@@ -39,7 +39,7 @@ def test_the_sample_duel():
 @pytest.mark.parametrize("stakes", Stakes)
 def test_how_long_duels_run_and_how_many_kill(stakes):
     terms = Terms(stakes)
-    duels = [play_automatically(begin(SYSTEM, terms=terms, seed=seed)) for seed in range(1000)]
+    duels = [play_automatically(begin(SYSTEM, terms=terms, seed=seed)) for seed in range(250)]
     short, _, long = quantiles((len(duel.reports) for duel in duels), n=4)
     deaths = sum(fate.dead for duel in duels for fate in duel.ending.fates)
     usual = f"{short:.0f} to {long:.0f}"

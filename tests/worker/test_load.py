@@ -1,11 +1,14 @@
 import subprocess
 import sys
 
+import pytest
+
 from redditbot.store.table import current
 from tests.support.crowd import rush
 from tests.support.stage import rider
 
 
+@pytest.mark.long
 def test_fifty_events_and_a_burst_lose_nothing_within_the_rate_limit(unstarted):
     burst = rush(unstarted)
     assert (burst.lost, burst.most_edits) == (0, 1)
