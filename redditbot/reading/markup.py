@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -61,15 +62,21 @@ def plain_lines(markdown: str) -> list[str]:
 
 def read_lines(markdown: str, inline_code: bool = False) -> list[Line]:
     """Every line that shows something, with its style. Struck-out text is left out."""
-    source = _protect(markdown)
-    lines = _blocks(_PARSER.parse(source), source.split("\n"), inline_code)
-    return [line for line in lines if line.text]
+    return list(_parsed(markdown, inline_code))
 
 
 def tidy(text: str) -> str:
     """Text on one line, with single spaces and nothing invisible."""
     visible = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
     return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+# The readers of commands, rolls and signups each ask for the same comment in turn.
+@lru_cache(maxsize=2)
+def _parsed(markdown: str, inline_code: bool) -> tuple[Line, ...]:
+    source = _protect(markdown)
+    lines = _blocks(_PARSER.parse(source), source.split("\n"), inline_code)
+    return tuple(line for line in lines if line.text)
 
 
 def _protect(markdown: str) -> str:
