@@ -141,6 +141,12 @@ class Referee:
         with self.store.transaction():
             return next(filter(wanted, delivery.due(now)), None)
 
+    def unsure(self, now: int) -> list[Outgoing]:
+        """Of what is due, the comments and messages to look for before they are sent again."""
+        self._prepare_posts(now)
+        with self.store.transaction():
+            return delivery.unsure(now)
+
     def _prepare_posts(self, now: int) -> None:
         """Roll the events whose seals have been delivered, and redraw stale rosters."""
         # An event that is rolled may have casualties, whose other duels then end at once.

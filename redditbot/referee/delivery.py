@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from redditbot.posts.links import comment_link
 from redditbot.referee import deadlines, outbox
 from redditbot.referee.outbox import Purpose
-from redditbot.referee.outputs import Action, Obstacle, Outgoing
+from redditbot.referee.outputs import CREATING, Action, Obstacle, Outgoing
 from redditbot.referee.sitting import Sitting, fingerprint
 from redditbot.store.events import Event
 from redditbot.store.prepared import Query, prepared
@@ -18,21 +18,12 @@ _REMIND_AFTER = 7 * deadlines.DAY
 
 
 def due(now: int) -> Iterator[Outgoing]:
-    return (
-        Outgoing(
-            number=post.id,
-            action=Action(post.action),
-            subreddit=post.subreddit,
-            thread=post.thread,
-            target=post.target or post.recipient or "",
-            text=post.text,
-            subject=post.subject,
-            attempts=post.attempts,
-            sent_at=post.sent_at,
-        )
-        for post in _first_in_line()
-        if post.not_before <= now
-    )
+    return (_outgoing(post) for post in _first_in_line() if post.not_before <= now)
+
+
+def unsure(now: int) -> list[Outgoing]:
+    """The comments and messages that are due, and that Reddit may have taken already."""
+    return [_outgoing(post) for post in _sent_unconfirmed(now)]
 
 
 def delivered(post: Post, reddit_id: str | None, now: int) -> None:
@@ -105,11 +96,25 @@ def lost(sitting: Sitting, post: Post) -> None:
     Event.update(stale=True).where(Event.id == post.event).execute()
 
 
+def _outgoing(post: Post) -> Outgoing:
+    return Outgoing(
+        number=post.id,
+        action=Action(post.action),
+        subreddit=post.subreddit,
+        thread=post.thread,
+        target=post.target or post.recipient or "",
+        text=post.text,
+        subject=post.subject,
+        attempts=post.attempts,
+        sent_at=post.sent_at,
+    )
+
+
 def _first_in_line() -> Iterator[Post]:
     """Changes to one thing keep their order, or a sticky that was put off could undo a `!void`."""
     changing = set()
     for post in _addressed():
-        if post.action in (Action.COMMENT, Action.MESSAGE):
+        if post.action in CREATING:
             yield post
         elif (post.subreddit, post.target) not in changing:
             changing.add((post.subreddit, post.target))
@@ -125,11 +130,20 @@ def _addressed() -> Iterator[Post]:
         yield from batch
 
 
+def _queue() -> Query:
+    addressed = Post.target.is_null(False) | Post.recipient.is_null(False)
+    return Post.select().where(Post.state == Delivery.QUEUED, addressed).order_by(Post.id)
+
+
 @prepared
 def _batch_after(number: int) -> Query:
-    addressed = Post.target.is_null(False) | Post.recipient.is_null(False)
-    queue = Post.select().where(Post.state == Delivery.QUEUED, addressed, Post.id > number)
-    return queue.order_by(Post.id).limit(_BATCH)
+    return _queue().where(Post.id > number).limit(_BATCH)
+
+
+@prepared
+def _sent_unconfirmed(now: int) -> Query:
+    sent = _queue().where(Post.sent_at.is_null(False), Post.action.in_(CREATING))
+    return sent.where(Post.not_before <= now)
 
 
 def _rerouted(sitting: Sitting, post: Post) -> bool:

@@ -17,6 +17,10 @@ class Action(StrEnum):
     WIKI = "wiki"  # the page's name
 
 
+CREATING = (Action.COMMENT, Action.MESSAGE)
+"""Sent twice, these appear twice."""
+
+
 class Obstacle(StrEnum):
     """Why sending again would not help."""
 

@@ -74,7 +74,7 @@ def acknowledge(call: Call, event: Event, reading: Signups) -> None:
 
 def on_change(sitting: Sitting, comment: Comment) -> None:
     """A comment that we have seen before may since have been edited, deleted or removed."""
-    rows = list(Signup.select().where(Signup.comment == comment.id))
+    rows = _rows(comment.id)
     if all(row.fingerprint == fingerprint(comment.text) for row in rows) and not comment.gone:
         return
     contests = _contests(comment.thread)
@@ -82,7 +82,7 @@ def on_change(sitting: Sitting, comment: Comment) -> None:
         if event.state == State.OPEN:
             _update(sitting, event, comment, contests)
     if comment.gone:
-        for row in Signup.select().where(Signup.comment == comment.id):
+        for row in _rows(comment.id):
             erase_text(row)
 
 
@@ -204,9 +204,9 @@ def whole_thread(thread: str, read: Sequence[Comment] | None) -> Sequence[Commen
 
 
 def _row(event: Event, comment: Comment) -> Signup | None:
-    return next(iter(_rows(event.id, comment.id)), None)
+    return next((row for row in _rows(comment.id) if row.event_id == event.id), None)
 
 
 @prepared
-def _rows(event: int, comment: str) -> Query:
-    return Signup.filter(event=event, comment=comment)
+def _rows(comment: str) -> Query:
+    return Signup.filter(comment=comment)

@@ -5,11 +5,10 @@ from collections.abc import Callable, Collection
 from redditbot.reddit.errors import Failure, Refused, Throttled, Unavailable
 from redditbot.reddit.gateway import Gateway
 from redditbot.referee import Referee
-from redditbot.referee.outputs import Action, Obstacle, Outgoing
+from redditbot.referee.outputs import CREATING, Action, Obstacle, Outgoing
 from redditbot.worker.problems import Problems, log
 from redditbot.worker.tracing import Trace, Tracer
 
-_CREATING = (Action.COMMENT, Action.MESSAGE)
 _FIRST_WAIT = 20
 _LONGEST_WAIT = 3600
 # A comment that lands late is only a copy to delete. A message would be doubled for good, and an
@@ -41,9 +40,9 @@ class Courier:
         self._traces = {}
         tracer = Tracer(self._gateway, self._referee)
         with self._problems.unless_failing("look for a post of unknown outcome"):
-            for post in self._referee.due(self._clock()):
-                if post.sent_at is not None and post.action in _CREATING:
-                    self._trace(tracer, post, post.sent_at)
+            for post in self._referee.unsure(self._clock()):
+                assert post.sent_at is not None
+                self._trace(tracer, post, post.sent_at)
 
     def deliver(self, shut: Collection[str]) -> None:
         """Goes on until nothing is due, since one delivery may unlock others."""
@@ -71,7 +70,7 @@ class Courier:
             return True
         landing = 0 if post.action is Action.COMMENT else _LANDING
         earliest = post.sent_at + max(_wait(post.attempts), landing)
-        if post.action not in _CREATING:
+        if post.action not in CREATING:
             return now >= earliest
         trace = self._traces.get(post.number)
         return trace is not None and trace.at >= earliest
@@ -104,7 +103,7 @@ class Courier:
     def _recover(self, post: Outgoing, sent_at: int, failure: Unavailable) -> bool:
         # It stays due, so that every poll looks for it. `_is_ready` holds back the resend.
         self._referee.postpone(post.number, sent_at, str(failure), unsure=True)
-        if post.action not in _CREATING:
+        if post.action not in CREATING:
             self._problems.add(f"{_name(post)} got no answer ({failure}). It will be sent again.")
             return False
         log.warning("%s may or may not have arrived (%s).", _name(post), failure)
