@@ -1,4 +1,4 @@
-"""How soon the desk is ready, against bare Pyodide. Run: python -m tests.benchmarks.desk"""
+"""How soon the desk is ready, against bare Pyodide."""
 
 import statistics
 import time
@@ -25,21 +25,10 @@ class StartUp:
 
     bare: float
     desk: float
-    runs: int
 
     @property
     def allowed(self):
         return 1.5 * self.bare + 2
-
-    @property
-    def holds(self):
-        return self.desk <= self.allowed
-
-    def __str__(self):
-        return (
-            f"Desk ready in {self.desk:.2f} s; bare Pyodide in {self.bare:.2f} s, so the limit is "
-            f"{self.allowed:.2f} s (medians of {self.runs} first visits each)."
-        )
 
 
 def measure(runs=5):
@@ -51,7 +40,7 @@ def measure(runs=5):
         chromium() as browser,
     ):
         times = [(_visit(browser, bare), _visit(browser, desk)) for _ in range(runs)]
-    return StartUp(*map(statistics.median, zip(*times, strict=True)), runs)
+    return StartUp(*map(statistics.median, zip(*times, strict=True)))
 
 
 def _visit(browser, address):
@@ -63,9 +52,3 @@ def _visit(browser, address):
         took = time.perf_counter() - began
         assert not page.locator("#trouble").is_visible()
         return took
-
-
-if __name__ == "__main__":
-    figures = measure()
-    print(figures)
-    raise SystemExit(not figures.holds)
