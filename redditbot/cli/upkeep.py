@@ -28,6 +28,8 @@ def backup(
 ) -> None:
     """Copy the database, even while a worker runs."""
     source = Source.find(database, config)
+    if str(file) == "-":
+        raise BadInput("A backup cannot go to standard output. Name a new file.")
     if file is None:
         file = Path(f"{source.path}.backup-{times.written(times.now()).replace(':', '')}")
     with source.copy() as store:

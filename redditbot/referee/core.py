@@ -214,7 +214,7 @@ class Referee:
             return erasure.users()
 
     def forget(self, user: str, now: int) -> int:
-        """Erase a user's name and words. Returns how many rows named them."""
+        """Erase a user's name and words. Returns how many changes that took."""
         with self.store.transaction():
             erased = erasure.forget(user, now)
         # An automatic backup would still hold the name.

@@ -11,7 +11,7 @@ from redditbot.referee.outbox import Purpose
 from redditbot.referee.outputs import Action
 from redditbot.store.desk import Draft, DraftRow, Slip
 from redditbot.store.events import LIVE, UNSEALED, Event, Signup
-from redditbot.store.table import Table, values
+from redditbot.store.table import Table, current, values
 from redditbot.store.traffic import Delivery, Fault, Heard, Post
 
 TEXT_LIFE = 2 * DAY
@@ -75,7 +75,8 @@ def users() -> list[str]:
 
 
 def forget(user: str, now: int) -> int:
-    """Erase a user's name and words. Returns how many rows named them."""
+    """Erase a user's name and words. Returns how many changes that took."""
+    before: int = current.connection().total_changes
     named = re.compile(rf"(?<![\w-]){re.escape(user)}(?![\w-])", re.IGNORECASE)
     for row in Heard.select().where(Heard.author == user):
         erase_comment(row.id)
@@ -92,13 +93,12 @@ def forget(user: str, now: int) -> int:
     _forget_in_signups(named)
     _forget_at_the_desk(user, named)
     for row in Heard.select().where(Heard.text.contains(user)):
-        Heard.update(text=named.sub("forgotten", row.text or "")).where(
-            Heard.id == row.id
-        ).execute()
-    return sum(
+        row.text, found = named.subn("forgotten", row.text or "")
+        if found:
+            row.save()
+    for column in _user_columns():
         column.model.update({column: None}).where(column == user).execute()
-        for column in _user_columns()
-    )
+    return int(current.connection().total_changes) - before
 
 
 def _forget_in_signups(named: re.Pattern[str]) -> None:
@@ -114,8 +114,9 @@ def _forget_at_the_desk(user: str, named: re.Pattern[str]) -> None:
     for slip in Slip.select():
         _unmention(slip, user)
     for draft in Draft.select():
-        draft.unread = [line for line in draft.unread if not named.search(str(line))]
-        draft.save()
+        if named.search(str(draft.unread)):
+            draft.unread = [line for line in draft.unread if not named.search(str(line))]
+            draft.save()
     for row in DraftRow.select():
         if named.fullmatch(row.player or "") or named.search(str(row.entry.get("warnings"))):
             row.entry = {**row.entry, "warnings": []}

@@ -84,6 +84,10 @@ class Store:
         if path.exists():
             raise BadInput(f"{path} exists already. Choose another name for the backup.")
         try:
+            path.touch(mode=0o600)  # It holds the secrets of unfinished events.
+        except OSError as error:
+            raise BadInput(f"Cannot write {path}: {error.strerror}.") from error
+        try:
             with closing(sqlite3.connect(path)) as copy:
                 self._database.connection().backup(copy)
         except ERRORS as error:

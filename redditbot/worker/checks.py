@@ -14,6 +14,7 @@ from redditbot.reddit.gateway import Feed, Gateway
 from redditbot.store import Store
 from redditbot.worker.lookups import read_rulebook_file, wiki_origin
 from redditbot.worker.polling import real_time
+from redditbot.worker.problems import unreadable
 from rules.errors import BadInput
 from rules.rulebook import parse_rulebook
 from rules.rulebook.strict import suggestion
@@ -117,10 +118,7 @@ def _reddit_findings(gateway: Gateway, config: Config) -> Iterator[Finding]:
         try:
             yield from _subreddit_findings(gateway, subreddit)
         except Refused as refusal:
-            yield Finding(
-                Level.ERROR,
-                f"Cannot read r/{subreddit.name} ({refusal}). It is private, banned or misspelled.",
-            )
+            yield Finding(Level.ERROR, unreadable(subreddit.name, str(refusal)))
 
 
 def _scopes(config: Config) -> set[str]:

@@ -8,7 +8,7 @@ from redditbot.reddit.gateway import Feed, Gateway
 from redditbot.referee import Referee
 from redditbot.referee.inputs import Comment
 from redditbot.worker.notes import Bookmarks, Mark
-from redditbot.worker.problems import Problems, log
+from redditbot.worker.problems import Problems, log, unreadable
 
 _RETRY_REFUSED = 300
 _MAYBE_CUT = 500
@@ -68,9 +68,7 @@ class Listings:
                 self._read_or_divide(feed, self._open(), reading, now, sweep)
                 reading.feeds_read += 1
         for name, (_, answer) in self.shut.items():
-            self._problems.add(
-                f"Cannot read r/{name} ({answer}). It is private, banned or misspelled."
-            )
+            self._problems.add(unreadable(name, answer))
         return reading
 
     def _open(self) -> list[str]:

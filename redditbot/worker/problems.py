@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from redditbot.reddit.client import MISSING_SCOPE
 from redditbot.reddit.errors import Refused, Unavailable
 
 log = logging.getLogger("redditbot.worker")
@@ -37,3 +38,10 @@ class Problems:
             yield
         except (Unavailable, Refused) as failure:
             self.add(f"Could not {task} ({failure}). It will be tried again.")
+
+
+def unreadable(subreddit: str, answer: str) -> str:
+    cause = "It is private, banned or misspelled"
+    if MISSING_SCOPE in answer:
+        cause = "The refresh token lacks a scope"
+    return f"Cannot read r/{subreddit} ({answer}). {cause}."

@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -109,12 +110,21 @@ def test_an_event_is_finished_by_hand_once_the_worker_stops(stage, joust):
 def test_backup_and_forget_work_beside_a_worker(stage):
     stage.open_joust()
     run("backup", "copy.db")
+    assert os.name == "nt" or Path("copy.db").stat().st_mode & 0o077 == 0
     assert "exists already" in refusal("backup", "copy.db")
+    assert "standard output" in refusal("backup", "-")
+    assert "Cannot write" in refusal("backup", "nowhere/copy.db")
     assert len(data("status", "--database", "copy.db")["open_events"]) == 1
     assert Path(run("backup").out.removeprefix("Wrote ").removesuffix(".\n")).is_file()
     assert "erased" in run("forget", "u/Player2").out
     assert b"player2" not in Path("bot.sqlite3").read_bytes()
     assert "does not hold" in run("forget", "player2").out
+
+
+def test_forget_reports_a_name_that_was_only_mentioned():
+    run("say", "--database", "game.db", "--as", "bob", "Well met, u/carolx and u/carolxy")
+    assert "erased" in run("forget", "carolx", "--database", "game.db").out
+    assert "does not hold" in run("forget", "carolx", "--database", "game.db").out
 
 
 def test_imported_history_is_exported_and_gives_its_bonus():

@@ -107,6 +107,12 @@ def test_check_names_each_missing_permission_scope_and_subreddit(reddit, configu
     assert all(word in text for word, text in zip(named, found, strict=True))
 
 
+def test_check_does_not_blame_a_subreddit_for_a_missing_scope(reddit, configure):
+    reddit.keys.scopes = {"identity"}
+    found = complaints(configure(), reddit.environment)
+    assert found[-1].endswith("The refresh token lacks a scope.")
+
+
 def test_check_reports_broken_rulebooks_and_missing_secrets(reddit, configure, tmp_path):
     (tmp_path / "house.toml").write_text("extends = ")
     reddit.subreddits[HOME.lower()].wiki["rules"] = 'extends = "nothing"'
