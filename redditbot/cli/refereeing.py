@@ -9,8 +9,9 @@ from typer import Argument, Option
 from redditbot.cli import console, options, times
 from redditbot.cli.databases import Source
 from redditbot.posts.links import message_link
-from redditbot.referee import Referee, by_hand
+from redditbot.referee import Referee, by_hand, handover
 from redditbot.referee.by_hand import Handout, read_user
+from redditbot.worker.notes import last_good_poll
 
 _At = Annotated[
     str | None,
@@ -52,7 +53,7 @@ def say(
         referee = source.referee(store, settled, bot and read_user(bot))
         source.offer_rulebooks(referee)
         now = _moment(referee, at)
-        id, handouts = by_hand.say(
+        heard, handouts = by_hand.say(
             referee,
             user,
             comment,
@@ -66,10 +67,14 @@ def say(
             rulebook=book,
         )
         if as_json:
-            console.show_data({"id": id, **_data(handouts), "seed": settled})
+            console.show_data({"id": heard, **_data(handouts), "seed": settled})
         else:
-            heading = f"The {'message' if private else 'comment'} has the id {id}."
+            heading = f"The {'message' if private else 'comment'} has the id {heard}."
             console.show(f"{heading}\n\n{_text(handouts)}")
+        if not (handouts or private or reply_to or id) and by_hand.takes_signups(referee):
+            console.note("If that was a signup, give it again with --reply-to and the roster's id.")
+        if not heard.startswith(("t1_", "t4_")) and handover.policies(store):
+            console.note("Give --id LINK, or the worker will act on it again if it ever returns.")
     _remark(handouts, source, now, at)
     options.tell_seed(seed, settled)
 
@@ -87,12 +92,26 @@ def tick(
         # Every die that a deadline rolls was fixed when its event began, so no seed is printed.
         referee = source.referee(store, options.settle_seed(seed))
         now = _moment(referee, at)
-        handouts = by_hand.tick(referee, now)
+        unread_since = None if at else _unread_since(referee, now)
+        handouts = by_hand.tick(referee, now, deadlines=unread_since is None)
         if as_json:
             console.show_data(_data(handouts))
         else:
             console.show(_text(handouts))
+    if unread_since:
+        console.note(
+            f"No deadline has passed yet, since nothing after {times.written(unread_since)} has "
+            "been read. Pass on what was said since then with `say --at TIME`, and tick again."
+        )
     _remark(handouts, source, now, at)
+
+
+def _unread_since(referee: Referee, now: int) -> int | None:
+    """The worker's last poll, if this first step after it would take the gap for silence."""
+    polled = last_good_poll(referee.store)
+    if polled and by_hand.last_step(referee) < polled and referee.threads_due(now):
+        return polled
+    return None
 
 
 def _moment(referee: Referee, at: str | None) -> int:

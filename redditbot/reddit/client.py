@@ -24,9 +24,10 @@ ME = "/api/v1/me"
 MISSING_SCOPE = "insufficient_scope"
 
 _BY_HAND = (
-    "Nothing is lost. To finish open events without the API, stop the worker and run "
-    "`redditbot tick --database FILE`, which prints the queued posts; then pass each new comment "
-    "to `redditbot say --database FILE`. Or import the database at the desk: `redditbot desk`."
+    "Nothing is lost. To finish open events without the API, stop the worker and pass each new "
+    "comment to `redditbot say --config FILE --id LINK --at TIME`, oldest first. Then run "
+    "`redditbot tick --config FILE` to let deadlines pass. Both print what to post. Or import the "
+    "database at the desk: `redditbot desk`."
 )
 
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from redditbot.reading.commands import comment_id, thread_id
-from redditbot.referee import delivery, events
+from redditbot.referee import delivery, events, handover
 from redditbot.referee.core import Referee
 from redditbot.referee.inputs import Comment, Context
+from redditbot.referee.outbox import Purpose
 from redditbot.referee.outputs import Action, Outgoing
 from redditbot.referee.policy import Policy
 from redditbot.referee.sitting import same_user
@@ -30,8 +31,8 @@ NAME = "HeraldBot"
 POLICY = Policy(most_entrants=most_entrants(Kind.JOUST))
 
 _LONGEST_TEXT = 40_000
-_NAME_NOTE = "by_hand.name"
 _CLOCK_NOTE = "by_hand.clock"
+_REDDITS_ID = re.compile(r"(?![cp]\d+$)[a-z0-9]{5,13}")
 _INSTRUCTIONS = {
     Action.COMMENT: "Post this in reply to {to}",
     Action.MESSAGE: "Send this privately to {to}",
@@ -66,6 +67,11 @@ class Handout:
         return self.action in (Action.COMMENT, Action.MESSAGE, Action.EDIT, Action.WIKI)
 
     @property
+    def awaits_link(self) -> bool:
+        """A seal that may be on Reddit has fixed the dice already, so they wait for its id."""
+        return self.maybe_sent and self.purpose == Purpose.SEAL
+
+    @property
     def instruction(self) -> str:
         """What to do with it, as plain text."""
         to = f"u/{self.to}" if self.private and "/" not in self.to else self.to
@@ -73,7 +79,11 @@ class Handout:
         words = _INSTRUCTIONS[self.action].format(id=self.id, to=to, flair=flair)
         if self.private:
             words += f', with the subject "{self.subject}"'
-        return words + (", unless the worker has already" if self.maybe_sent else "")
+        if self.maybe_sent:
+            words += ", unless the worker has already"
+        if self.awaits_link:
+            words += f". Then pass on its link, as a reply to {self.id}"
+        return words
 
 
 def referee_for(
@@ -81,9 +91,10 @@ def referee_for(
 ) -> Referee:
     """`name` is the account to which players send their secrets. The store remembers it."""
     if name:
-        store.set_note(_NAME_NOTE, name)
-    name = name or store.note(_NAME_NOTE) or NAME
-    return Referee(store, name, seed, policies or {SUBREDDIT: POLICY}, live=False)
+        store.set_note(handover.NAME_NOTE, name)
+    name = name or store.note(handover.NAME_NOTE) or NAME
+    policies = policies or handover.policies(store) or {SUBREDDIT: POLICY}
+    return Referee(store, name, seed, policies, live=False)
 
 
 def read_user(text: str) -> str:
@@ -99,7 +110,11 @@ def clock(referee: Referee, now: int) -> int:
     It is always later than the last step's, so that comments keep their order however quickly
     they are handed over.
     """
-    return max(now, int(referee.store.note(_CLOCK_NOTE) or 0) + 1)
+    return max(now, last_step(referee) + 1)
+
+
+def last_step(referee: Referee) -> int:
+    return int(referee.store.note(_CLOCK_NOTE) or 0)
 
 
 def say(
@@ -122,13 +137,17 @@ def say(
     opens a thread's first event is taken for the author of the post. A `rulebook` becomes the
     subreddit's own.
     """
+    if reply_to and (seal := _link_seal(referee, reply_to, text, now)):
+        return seal, hand_out(referee, now)
     user = user.strip() and read_user(user)
     if not user or same_user(user, referee.sitting(now).bot):
         raise BadInput("Say which user wrote the comment. It cannot be the referee itself.")
     if len(text) > _LONGEST_TEXT:
         raise BadInput(f"Nothing on Reddit is longer than {_LONGEST_TEXT:,} characters.")
     with referee.store.transaction():
-        id, parent = _known_as(id) if id else _fresh_id(), reply_to and _known_as(reply_to)
+        kind = ("t4" if private else "t1") if handover.policies(referee.store) else None
+        id = _known_as(id, kind) if id else _fresh_id()
+        parent = reply_to and _known_as(reply_to, kind)
         earlier = Heard.get_or_none(Heard.id == id)
         if earlier and earlier.thread:
             thread, parent = earlier.thread, earlier.parent
@@ -161,10 +180,17 @@ def say(
     return id, hand_out(referee, now)
 
 
-def tick(referee: Referee, now: int) -> list[Handout]:
+def tick(referee: Referee, now: int, deadlines: bool = True) -> list[Handout]:
     referee.store.set_note(_CLOCK_NOTE, str(now))
-    referee.tick(now)
+    if deadlines:
+        referee.tick(now)
     return hand_out(referee, now)
+
+
+def takes_signups(referee: Referee) -> bool:
+    with referee.store.transaction():
+        contests = Event.select().where(Event.game.in_(events.CONTESTS))
+        return bool(contests.where(Event.state == State.OPEN).exists())
 
 
 def adopt(referee: Referee, subreddit: str, rulebook: Rulebook) -> None:
@@ -175,16 +201,23 @@ def adopt(referee: Referee, subreddit: str, rulebook: Rulebook) -> None:
 
 
 def hand_out(referee: Referee, now: int, event: Event | None = None) -> list[Handout]:
-    """Everything that is queued, or one event's share of it, which then counts as delivered."""
-    handouts = []
+    """Everything that is queued, or one event's share of it, which then counts as delivered.
+
+    A seal that awaits its link stays queued, and so is handed out every time.
+    """
+    handouts: list[Handout] = []
+    waiting: set[int] = set()
     with referee.store.transaction():
         if event is None:
             # A worker may have left posts waiting for a Reddit that no longer answers.
             Post.update(not_before=0).where(Post.state == Delivery.QUEUED).execute()
-        while due := _due_for(event, now) if event else referee.due(now):
+        while due := [o for o in _due(referee, event, now) if o.number not in waiting]:
             for outgoing in due:
                 handouts.append(_handout(outgoing))
-                referee.delivered(outgoing.number, f"p{outgoing.number}", now)
+                if handouts[-1].awaits_link:
+                    waiting.add(outgoing.number)
+                else:
+                    referee.delivered(outgoing.number, f"p{outgoing.number}", now)
     return handouts
 
 
@@ -199,8 +232,23 @@ def home(subreddit: str | None) -> str:
     return known[0] if known else SUBREDDIT
 
 
-def _due_for(event: Event, now: int) -> list[Outgoing]:
-    """Unlike `Referee.due`, this moves no other event on."""
+def _link_seal(referee: Referee, reply_to: str, text: str, now: int) -> str | None:
+    """If that is a seal which awaits its link, take the text for the link and return its id."""
+    with referee.store.transaction():
+        for outgoing in delivery.unsure(now):
+            handout = _handout(outgoing)
+            if handout.id == reply_to and handout.awaits_link:
+                if "/" not in text:
+                    raise BadInput(f"A reply to {reply_to} must be that seal's link on Reddit.")
+                referee.delivered(outgoing.number, seal := comment_id(text), now)
+                return seal
+    return None
+
+
+def _due(referee: Referee, event: Event | None, now: int) -> list[Outgoing]:
+    """Given an event, this moves no other on."""
+    if event is None:
+        return referee.due(now)
     own = set(values(Post.select(Post.id).where(Post.event == event)))
     return [outgoing for outgoing in delivery.due(now) if outgoing.number in own]
 
@@ -228,13 +276,18 @@ def _fresh_id() -> str:
     return f"c{number}"
 
 
-def _known_as(given: str) -> str:
-    """A link means Reddit's id. So does a bare id that the worker has met."""
+def _known_as(given: str, kind: str | None) -> str:
+    """A link means Reddit's id. So does a bare id that was met as one.
+
+    In a worker's database any that looks like Reddit's is taken to be of that `kind`, so that the
+    worker will know it if it runs again.
+    """
     if "/" in given:
         return comment_id(given)
-    fullname = f"t1_{given}"
-    met = Heard.get_or_none(Heard.id == fullname) or Post.get_or_none(Post.reddit_id == fullname)
-    return fullname if met else given
+    for id in (f"t1_{given}", given):
+        if Heard.get_or_none(Heard.id == id) or Post.get_or_none(Post.reddit_id == id):
+            return id
+    return f"{kind}_{given}" if kind and _REDDITS_ID.fullmatch(given) else given
 
 
 def _thread(given: str | None, parent: str | None) -> str:

@@ -16,11 +16,14 @@ from redditbot.referee.sitting import Sitting, fingerprint
 from redditbot.store.events import Event
 from redditbot.store.traffic import Delivery, Post
 
+# It was given to a person to paste, under an id of our own making.
+_HANDED_OUT = Post.reddit_id.startswith("p")
+
 
 def remembers(own: Comment) -> bool:
     """Whether the database knows that we sent it, or tried to."""
     known = Post.select().where(Post.reddit_id == own.id)
-    return bool(known.exists() or _alike(own).where(Post.attempts > 0).exists())
+    return bool(known.exists() or _alike(own).where((Post.attempts > 0) | _HANDED_OUT).exists())
 
 
 def saw_own(sitting: Sitting, own: Comment) -> None:
@@ -34,6 +37,10 @@ def saw_own(sitting: Sitting, own: Comment) -> None:
         delivery.delivered(post, None if own.private else own.id, min(own.created, sitting.now))
     elif own.private:
         return
+    elif pasted := alike.where(_HANDED_OUT).first():
+        Post.update(target=own.id).where(Post.target == pasted.reddit_id).execute()
+        pasted.reddit_id = own.id
+        pasted.save()
     elif original := tried.first():
         _delete_copy(sitting, original, own)
     else:

@@ -11,7 +11,7 @@ from typing import Self
 from redditbot.config import Config, Secrets
 from redditbot.reddit.errors import LockedOut, Refused, Throttled, Unavailable
 from redditbot.reddit.gateway import Gateway
-from redditbot.referee import Referee
+from redditbot.referee import Referee, handover
 from redditbot.store import Store
 from redditbot.store.database import ERRORS
 from redditbot.worker import notes, upkeep
@@ -147,6 +147,8 @@ class Worker:
         return poll
 
     def _poll(self, poll: Poll, started: int, full: bool) -> None:
+        if self._just_started:
+            handover.leave(self.store, self._config.reddit.username, self._config.policies)
         self._identify()
         bookmarks = Bookmarks.load(self.store)
         try:

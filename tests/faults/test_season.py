@@ -100,7 +100,7 @@ def test_a_dry_run_and_then_withdrawn_access(reddit, stage, threads):
 
     reddit.before_request = withdraw
     stage.start(season.SETTINGS)
-    with pytest.raises(LockedOut, match=r"redditbot tick.*redditbot say.*redditbot desk"):
+    with pytest.raises(LockedOut, match=r"redditbot say.*redditbot tick.*redditbot desk"):
         stage.poll()
     stage.stop()
     posted = season.finish_by_hand(stage.config.database, {k: p.id for k, p in threads.items()})

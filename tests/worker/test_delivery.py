@@ -191,7 +191,7 @@ def test_withdrawn_access_leaves_the_queue_for_finishing_by_hand(reddit, stage, 
 
     reddit.before_request = withdraw
     for _ in range(2):
-        with pytest.raises(LockedOut, match=r"withdrawn.*redditbot tick.*redditbot say"):
+        with pytest.raises(LockedOut, match=r"withdrawn.*redditbot say.*redditbot tick"):
             stage.poll()
     assert [post.target for post in queue(stage)] == [roll.id]
 

@@ -109,6 +109,8 @@ def keep(visit: Visit, handouts: Iterable[Handout]) -> list[int]:
     made_at = max(visit.now, (Slip.select(fn.MAX(Slip.made_at)).scalar() or 0) + 1)
     kept = []
     for handout in handouts:
+        if handout.awaits_link:
+            Slip.delete().where(Slip.post == handout.id).execute()
         post = Post.get_or_none(Post.reddit_id == handout.id)
         event = post.event if post else None
         # A deadline can finish an event of the Tourney tab, where its result belongs.

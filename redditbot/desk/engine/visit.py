@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from redditbot.referee import by_hand
+from redditbot.referee import by_hand, handover
 from redditbot.referee.core import Referee
 from redditbot.referee.policy import Bonuses, Policy
 from redditbot.referee.sitting import Sitting
@@ -44,10 +44,13 @@ class Visit:
 
     @cached_property
     def policy(self) -> Policy:
+        workers = handover.policies(self.store).get(self.subreddit, by_hand.POLICY)
+        address = self.store.note(ADDRESS)
         return replace(
-            by_hand.POLICY,
-            bonuses=Bonuses(self.store.note(BONUSES) or Bonuses.DECLARED),
-            desk_url=self.store.note(ADDRESS) or None,
+            workers,
+            most_entrants=by_hand.POLICY.most_entrants,
+            bonuses=Bonuses(self.store.note(BONUSES) or workers.bonuses),
+            desk_url=workers.desk_url if address is None else address or None,
         )
 
     @property
@@ -62,5 +65,5 @@ class Visit:
             raise _Undo
 
     def referee(self, seed: str | None = None) -> Referee:
-        policies = {self.subreddit: self.policy}
+        policies = handover.policies(self.store) | {self.subreddit: self.policy}
         return by_hand.referee_for(self.store, seed or self.entropy, policies=policies)
