@@ -1,5 +1,6 @@
 """All that the worker asks of Reddit. Any call may raise a `Failure` or `LockedOut`."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from urllib.parse import quote
@@ -12,6 +13,8 @@ from redditbot.reddit.errors import LockedOut, Refused, Unavailable
 from redditbot.reddit.threads import Thread, ThreadRead
 from redditbot.referee.inputs import Comment
 from redditbot.referee.outputs import Action, Obstacle, Outgoing
+
+_FULLNAME = re.compile(r"t\d_")
 
 PAGE = 100
 _MARKED_AT_ONCE = 25
@@ -104,6 +107,8 @@ class Gateway:
 
     def send(self, post: Outgoing) -> str | None:
         """Makes one write, once. Returns a new comment's id."""
+        if post.action not in (Action.MESSAGE, Action.WIKI) and not _FULLNAME.match(post.target):
+            raise Refused(Obstacle.GONE, "it was handled by hand, and has no id on Reddit")
         if post.action is Action.COMMENT:
             return self._reply(post)
         path, values = _request_for(post)

@@ -55,8 +55,10 @@ def _alike(own: Comment) -> Any:
         moved = (Post.target == own.thread) & (Post.purpose != Purpose.ANSWER)
         placed = (Post.target == own.parent) | (moved & (Post.attempts > 1))
     action = Action.MESSAGE if own.private else Action.COMMENT
-    same = (Post.action == action) & (Post.fingerprint == fingerprint(own.text))
-    return Post.select().where(placed, same).order_by(Post.id)
+    text = fingerprint(own.text)
+    # A pasted comment may have been edited, by hand too, before we see it.
+    same = (Post.fingerprint == text) | (_HANDED_OUT & (Post.shows == text))
+    return Post.select().where(placed, Post.action == action, same).order_by(Post.id)
 
 
 def _delete_copy(sitting: Sitting, original: Post, copy: Comment) -> None:

@@ -145,3 +145,32 @@ def test_what_a_step_by_hand_lacks_is_pointed_out(stage, hand):
 
     assert "--reply-to" in notes
     assert "--id LINK" in notes
+
+
+def test_a_returning_worker_carries_on_an_event_that_was_opened_by_hand(reddit, stage, hand):
+    post = stage.thread()
+    opening = reddit.reply(post, "host", "!open joust")
+    (first,) = hand(*passed_on(opening), opening.text)["posts"]
+    roster = reddit.reply(opening, reddit.bot, first["text"])
+    signup = reddit.reply(opening, "ann", "Jon Royce")
+    (edit,) = hand(*passed_on(signup), "--reply-to", link(opening), signup.text)["posts"]
+    reddit.edit(roster, edit["text"])
+    reddit.reply(roster, "bob", "Gawen Tarly")
+
+    stage.start()
+    assert [stage.poll().problems for _ in range(2)] == [(), ()]
+    assert reddit.bot_comments(post) == [roster]
+    assert "Jon Royce" in roster.text
+    assert "Gawen Tarly" in roster.text
+
+
+def test_a_roster_pasted_from_another_account_is_posted_afresh(reddit, stage, hand):
+    opening = reddit.reply(stage.thread(), "host", "!open joust")
+    (first,) = hand(*passed_on(opening), opening.text)["posts"]
+    reddit.reply(opening, "maester", first["text"])
+    reddit.reply(opening, "bob", "Gawen Tarly")
+
+    stage.start()
+    stage.poll()
+    (roster,) = stage.answers(opening)
+    assert "Gawen Tarly" in roster.text
