@@ -42,30 +42,42 @@ def name_key(name: str) -> str:
 def find_name(query: str, names: Iterable[str]) -> str:
     """The one name that is meant: as written, by its key, or by a part that no other has."""
     known = list(dict.fromkeys(names))
+    matches = matching_names(query, known)
+    if len(matches) == 1:
+        return matches[0]
     query = tidy(query)
-    if query in known:
-        return query
     parts = _unaccented(query)
     if not parts:
         raise BadInput("A name is needed.", known[0] if known else None)
-    key = name_key(query)
-    untitled = [part for part in parts if part not in TITLES] or parts
-    matches = (
+    shown = query[:LONGEST_NAME]
+    if matches:
+        raise BadInput(f'"{shown}" could be any of these: {_listed(matches)}.')
+    if not known:
+        raise BadInput(f'Nobody is called "{shown}".')
+    near = [name for name in known if set(_untitled(parts)) & set(_unaccented(name))]
+    raise BadInput(f'Nobody is called "{shown}". The names include {_listed(near or known)}.')
+
+
+def matching_names(query: str, known: Sequence[str]) -> list[str]:
+    """All that fit the query equally well."""
+    query = tidy(query)
+    if query in known:
+        return [query]
+    parts = _unaccented(query)
+    if not parts:
+        return []
+    key, untitled = name_key(query), _untitled(parts)
+    return (
         [name for name in known if name.casefold() == query.casefold()]
         or [name for name in known if name_key(name) == key]
         or [name for name in known if _has_words(name, parts)]
         or [name for name in known if _has_words(name, untitled) and not _other_title(name, parts)]
         or [name for name in known if _has_beginnings(name, parts)]
     )
-    if len(matches) == 1:
-        return matches[0]
-    shown = query[:LONGEST_NAME]
-    if matches:
-        raise BadInput(f'"{shown}" could be any of these: {_listed(matches)}.')
-    if not known:
-        raise BadInput(f'Nobody is called "{shown}": there are no names yet.')
-    near = [name for name in known if set(untitled) & set(_unaccented(name))]
-    raise BadInput(f'Nobody is called "{shown}". The names include {_listed(near or known)}.')
+
+
+def _untitled(parts: Sequence[str]) -> Sequence[str]:
+    return [part for part in parts if part not in TITLES] or parts
 
 
 def _is_spare_title(words: Sequence[str]) -> bool:

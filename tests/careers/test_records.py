@@ -21,6 +21,25 @@ def last_fate(realm, game="skirmish"):
         return Ledger(SUBREDDIT.lower(), ["Alan"]).last_fate("Alan", "alice", game)
 
 
+def test_a_merged_career_is_found_by_what_its_names_share_and_by_its_number(realm):
+    realm.career("Ser Alyn Stone, wins 2")
+    realm.career("Ser Alyn Stone, merge Alyn the Red")
+
+    assert "2 won" in realm.record("Alyn")
+    assert "2 won" in realm.record("#1")
+    assert "no character with that number" in realm.record("#2")
+    realm.career("Alyn Rivers, wins 1")
+    assert "could be any of these" in realm.record("Alyn")
+
+
+def test_a_player_whom_a_moderator_has_named_outlasts_a_void(realm):
+    thread = realm.play(("alice", "Ser Alan Stone"), riders=1, command="!open archery")
+    realm.career("Ser Alan Stone u/alice, wins 1")
+    realm.void(thread)
+
+    assert "Ser Alan Stone" in realm.record("u/alice")
+
+
 def test_a_record_tells_a_career_and_links_its_results(realm):
     realm.play(("alice", "Ser Alan Stone"), riders=1, command="!open archery, title The Butts")
     realm.stage("melee", seat("Alan Stone", injury="critical", wound="eye"))
@@ -44,7 +63,7 @@ def test_namesakes_are_listed_apart_and_nobody_is_notified(realm):
 
 
 def test_a_record_that_cannot_be_found_says_why(realm):
-    assert "no names yet" in realm.record("Alan")
+    assert 'Nobody is called "Alan"' in realm.record("Alan")
     realm.load("name,owner,wins\nAlan Stone,alice,1\nAlan Snow,reader,1\n")
     assert "any of these: Alan Stone, Alan Snow" in realm.record("Alan")
     assert "played by reader: Alan Snow." in realm.record("")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from redditbot.reading.careers import Amendment, Named, check_figures, read_amendment
-from redditbot.reading.names import find_name, name_key
+from redditbot.reading.names import name_key
 from redditbot.referee import events, rulebooks
 from redditbot.referee.careers.deeds import Annals
 from redditbot.referee.careers.ledger import Ledger, may_own, publish
@@ -64,8 +64,9 @@ def _subject(call: Call, ledger: Ledger, wanted: Amendment) -> Character:
         character = ledger.create(who.name)
         namesakes = len(ledger.namesakes(who.name)) - 1
         call.say("careers.created", character=character, similar=similar, namesakes=namesakes)
-    if who.player and character.owner is None and not wanted.disowned:
-        character.owner, character.claimed = who.player, False
+    if who.player and may_own(who.player, character) and not wanted.disowned:
+        # It now stands on a moderator's word, so no `!void` takes it back.
+        character.owner, character.claimed = character.owner or who.player, False
     return character
 
 
@@ -91,7 +92,7 @@ def _similar(ledger: Ledger, who: Named) -> Character | None:
     if retitled := ledger.retitled(who.name, who.player):
         return retitled[0]
     try:
-        alike = ledger.namesakes(find_name(who.name, ledger.names()))
+        alike = ledger.called(who.name)
     except BadInput:
         return None
     return next((known for known in alike if may_own(who.player, known)), None)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from peewee import chunked
 
-from redditbot.reading.names import TITLES, name_key
+from redditbot.reading.names import TITLES, find_name, matching_names, name_key
 from redditbot.referee import results
 from redditbot.referee.careers import hall
 from redditbot.referee.careers.deeds import BATCH, Annals
@@ -34,6 +34,18 @@ class Ledger:
     def namesakes(self, name: str) -> list[Character]:
         """Everyone who goes by that name, oldest first."""
         return sorted(self._by_key.get(name_key(name), ()), key=lambda known: known.id)
+
+    def called(self, query: str) -> list[Character]:
+        """The namesakes meant by a name or by part of one. It may fit several names of theirs."""
+        if namesakes := self.namesakes(query):
+            return namesakes
+        groups = [self.namesakes(name) for name in matching_names(query, self.names())]
+        if groups and all(group == groups[0] for group in groups):
+            return groups[0]
+        return self.namesakes(find_name(query, self.names()))
+
+    def numbered(self, number: int) -> Character | None:
+        return self._characters.get(number)
 
     def find(self, name: str, owner: str | None) -> Character | None:
         """The player's own character of that name, or else the only one that may be theirs."""

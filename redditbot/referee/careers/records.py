@@ -1,7 +1,6 @@
 """`!record`: a character's career, for anyone who asks."""
 
 from redditbot.reading.careers import Named, read_named
-from redditbot.reading.names import find_name
 from redditbot.referee import rulebooks
 from redditbot.referee.careers.ledger import Ledger, may_own
 from redditbot.referee.careers.standing import past_of, standings
@@ -16,7 +15,7 @@ _MOST_RECORDS = 3
 
 def record(call: Call) -> None:
     who = read_named(call.text)
-    if not who.name:
+    if not who.name and who.number is None:
         _list_characters(call, who.player or call.user)
         return
     ledger = Ledger(call.sitting.subreddit)
@@ -40,10 +39,12 @@ def record(call: Call) -> None:
 
 
 def _meant(ledger: Ledger, who: Named) -> list[Character]:
+    if not who.name and who.number is not None:
+        if character := ledger.numbered(who.number):
+            return [character]
+        raise Refusal("careers.no_number", who=who)
     try:
-        namesakes = ledger.namesakes(who.name) or ledger.namesakes(
-            find_name(who.name, ledger.names())
-        )
+        namesakes = ledger.called(who.name)
     except BadInput as error:
         raise Refusal("careers.unknown", cause=error.cause) from error
     own = [known for known in namesakes if same_user(known.owner, who.player)]
