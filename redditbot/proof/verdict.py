@@ -76,18 +76,22 @@ class Finding:
         )
 
     @property
-    def report(self) -> str:
+    def facts(self) -> dict[str, str]:
         facts = {
             "Winner by the replay": self.winner,
             "Hash of the secret": self.commitment,
             "Digest": self.digest,
-            "Seal": self.seal_link,
+            "Witness's reply" if self.anchor == Anchor.WITNESS else "Seal": self.seal_link,
         }
+        return {name: value for name, value in facts.items() if value}
+
+    @property
+    def report(self) -> str:
         verdict = "the result holds." if self.holds else "the result does NOT hold."
         paragraphs = [
             f"{one_line(self.title)}: {verdict}",
             self.difference,
-            "\n".join(f"{name}: {one_line(value)}" for name, value in facts.items() if value),
+            "\n".join(f"{name}: {one_line(value)}" for name, value in self.facts.items()),
             "\n".join(self.notes),
         ]
         # A record may come from anyone, and its text must not be able to steer a terminal.

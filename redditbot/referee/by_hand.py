@@ -218,7 +218,9 @@ def hand_out(referee: Referee, now: int, event: Event | None = None) -> list[Han
                     waiting.add(outgoing.number)
                 else:
                     referee.delivered(outgoing.number, f"p{outgoing.number}", now)
-    return handouts
+    # Of several edits to one comment, only the last need be made.
+    edits = {each.id: each for each in handouts if each.action is Action.EDIT}
+    return [each for each in handouts if each.action is not Action.EDIT or edits[each.id] is each]
 
 
 def home(subreddit: str | None) -> str:

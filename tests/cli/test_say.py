@@ -18,6 +18,12 @@ def texts(answer):
     return "\n\n".join(post["text"] for post in answer["posts"])
 
 
+def test_a_roster_is_edited_once_for_one_step():
+    say("host", "!open joust, pace staged\n\n!add Ser Alyn Stone, Ser Bryce Caron, Jon Royce")
+    (edit,) = [post for post in say("host", "!start")["posts"] if post["action"] == "edit"]
+    assert "The joust has started." in edit["text"]
+
+
 def test_a_whole_joust_by_hand():
     (roster,) = say("host", "!open joust")["posts"]
     assert (roster["to"], roster["private"]) == ("c1", False)

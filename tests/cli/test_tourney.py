@@ -132,11 +132,19 @@ def test_a_witnessed_event_takes_two_runs(joust):
     assert comments(rolled)[0] == seal
     (finding,) = data("verify", "-", stdin=rolled)["results"]
     assert (finding["holds"], finding["anchor"], finding["seal_id"]) == (True, "witness", "def456")
+    assert "Witness's reply: https://" in run("verify", "-", stdin=rolled).out
 
 
 def test_the_bracket_is_drawn(joust):
     champion = data(*joust, "--bracket", "bracket.svg")["champion"]
     assert champion in "".join(ElementTree.parse("bracket.svg").getroot().itertext())
+
+
+def test_an_event_with_no_bracket_is_still_printed(joust):
+    done = run(*joust, "--settings", "groups only", "--bracket", "bracket.svg")
+    assert "Champion" in done.out
+    assert "bracket.svg was not written" in done.err
+    assert not Path("bracket.svg").exists()
 
 
 def test_a_forecast_shows_its_progress_apart(joust):

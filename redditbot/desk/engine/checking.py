@@ -19,16 +19,10 @@ def log(visit: Visit, text: str) -> str:
 
 
 def _shown(finding: Finding) -> Data:
-    facts = {
-        "Winner by the replay": finding.winner,
-        "Hash of the secret": finding.commitment,
-        "Digest": finding.digest,
-        "Seal": finding.seal_link,
-    }
     return {
         "title": finding.title,
         "difference": finding.difference,
-        "facts": [[name, value] for name, value in facts.items() if value],
+        "facts": [[name, value] for name, value in finding.facts.items()],
         "link": finding.seal_link if _ON_REDDIT.fullmatch(finding.seal_link or "") else None,
         "notes": finding.notes,
     }
