@@ -10,7 +10,8 @@ from redditbot.cli import console, options, times
 from redditbot.cli.databases import Source
 from redditbot.posts.links import message_link
 from redditbot.referee import Referee, by_hand, handover
-from redditbot.referee.by_hand import Handout, read_user
+from redditbot.referee.by_hand import read_user
+from redditbot.referee.handouts import Handout
 from redditbot.worker.notes import last_good_poll
 
 _At = Annotated[

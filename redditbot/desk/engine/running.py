@@ -8,6 +8,7 @@ from redditbot.desk.engine.visit import Visit
 from redditbot.proof.record import Anchor, Record, from_data
 from redditbot.reading.names import check_name
 from redditbot.referee import by_hand, mystery, outbox
+from redditbot.referee.handouts import hand_out
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.outputs import Action
 from redditbot.referee.sitting import fingerprint
@@ -61,7 +62,7 @@ def unmask(visit: Visit, draft: int, alias: str, name: str) -> None:
     mystery.reveal(sitting, event, alias, name)
     news = sitting.press.phrase("mystery.unmasked", alias=alias, name=name)
     outbox.announce(sitting, event, Purpose.NOTICE, news)
-    handouts = by_hand.hand_out(visit.referee(), visit.now, event)
+    handouts = hand_out(visit.referee(), visit.now, event)
     _keep(visit, row, (h.text for h in handouts if h.purpose == Purpose.NOTICE))
 
 

@@ -7,8 +7,8 @@ from peewee import fn
 from redditbot.desk.engine.drafts import Data
 from redditbot.desk.engine.visit import Visit
 from redditbot.referee import by_hand
-from redditbot.referee.by_hand import Handout
 from redditbot.referee.erasure import TEXT_LIFE
+from redditbot.referee.handouts import Handout
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.outputs import Action
 from redditbot.referee.sitting import same_user
