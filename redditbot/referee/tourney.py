@@ -26,6 +26,7 @@ from redditbot.referee import (
     summonses,
 )
 from redditbot.referee.core import Referee
+from redditbot.referee.handouts import hand_out
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.roster import Roster
 from redditbot.referee.sitting import Refusal, Sitting
@@ -211,7 +212,7 @@ class Tourney:
                 yield sitting, event
 
     def _comments(self, event: Event, with_calls: bool = True) -> list[str]:
-        handouts = by_hand.hand_out(self.referee, self.now, event)
+        handouts = hand_out(self.referee, self.now, event)
         wanted = {Purpose.SEAL, Purpose.RESULT}
         if with_calls and event.lady != _NAMELESS_LADY:
             wanted |= {Purpose.STAGE, Purpose.CALL}
