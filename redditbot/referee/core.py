@@ -209,6 +209,12 @@ class Referee:
         with self.store.transaction():
             return erasure.watched(thread)
 
+    def changed(self, comments: Sequence[Comment]) -> list[Comment]:
+        """Those of the watched comments that there is any need to `hear` again."""
+        with self.store.transaction():
+            fresh = self.unheard(comment.id for comment in comments)
+            return [c for c in comments if c.id in fresh or signups.has_changed(c)]
+
     def users(self) -> list[str]:
         with self.store.transaction():
             return erasure.users()

@@ -72,10 +72,15 @@ def acknowledge(call: Call, event: Event, reading: Signups) -> None:
     )
 
 
+def has_changed(comment: Comment) -> bool:
+    """Whether it is gone, or is a signup whose text is not what was read."""
+    stored = (row.fingerprint for row in _rows(comment.id))
+    return comment.gone or any(each != fingerprint(comment.text) for each in stored)
+
+
 def on_change(sitting: Sitting, comment: Comment) -> None:
     """A comment that we have seen before may since have been edited, deleted or removed."""
-    rows = _rows(comment.id)
-    if all(row.fingerprint == fingerprint(comment.text) for row in rows) and not comment.gone:
+    if not has_changed(comment):
         return
     contests = _contests(comment.thread)
     for event in contests:

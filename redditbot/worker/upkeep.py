@@ -15,7 +15,7 @@ def check_edits(gateway: Gateway, referee: Referee, bookmarks: Bookmarks, now: i
     watched = sorted(name for name in referee.watched(now) if name.startswith(("t1_", "t3_")))
     start = bookmarks.edits_checked if bookmarks.edits_checked < len(watched) else 0
     end = start + _EDIT_REQUESTS * PAGE
-    for comment in gateway.look_up(watched[start:end]):
+    for comment in referee.changed(gateway.look_up(watched[start:end])):
         referee.hear(comment, now)
     bookmarks.edits_checked = end if end < len(watched) else 0
 
