@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from redditbot.reading.commands import comment_id
-from redditbot.referee import delivery
+from redditbot.referee import delivery, outbox
 from redditbot.referee.core import Referee
 from redditbot.referee.outbox import Purpose
 from redditbot.referee.outputs import Action, Outgoing
@@ -110,7 +110,7 @@ def _due(referee: Referee, event: Event | None, now: int) -> list[Outgoing]:
 
 
 def _handout(outgoing: Outgoing) -> Handout:
-    post = Post.get_by_id(outgoing.number)
+    post = outbox.numbered(outgoing.number)
     edited = post.follows if outgoing.action is Action.EDIT else None
     to = edited.target if edited else outgoing.target
     return Handout(

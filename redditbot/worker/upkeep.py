@@ -12,7 +12,7 @@ _ACCOUNT_ROUNDS = 24 * 3600
 
 
 def check_edits(gateway: Gateway, referee: Referee, bookmarks: Bookmarks, now: int) -> None:
-    watched = sorted(name for name in referee.watched(now) if name.startswith(("t1_", "t3_")))
+    watched = sorted(referee.watched(now))
     start = bookmarks.edits_checked if bookmarks.edits_checked < len(watched) else 0
     end = start + _EDIT_REQUESTS * PAGE
     for comment in referee.changed(gateway.look_up(watched[start:end])):
