@@ -29,8 +29,7 @@ from redditbot.referee.scope import Scope
 from redditbot.store import Store
 from redditbot.store.database import ERRORS
 from redditbot.store.events import LIVE, Event, State
-from redditbot.store.prepared import Query, prepared
-from redditbot.store.table import values
+from redditbot.store.prepared import Query, batches, prepared
 from redditbot.store.traffic import Deadline, Fault, Heard, Post
 
 log = logging.getLogger("redditbot.referee")
@@ -71,8 +70,8 @@ class Referee:
     def unheard(self, ids: Iterable[str]) -> set[str]:
         fresh = set(ids)
         with self.store.transaction():
-            for batch in chunked(list(fresh), 500):
-                fresh -= set(values(Heard.select(Heard.id).where(Heard.id.in_(batch))))
+            for batch in batches(fresh):
+                fresh -= {row.id for row in _heard_among(*batch)}
         return fresh
 
     def needs(self, comment: Comment) -> Needs:
@@ -173,16 +172,16 @@ class Referee:
 
     def _redraw_rosters(self, now: int) -> None:
         with self.store.transaction():
-            for event in _stale_events():
+            for event in Event.find_all(stale=True):
                 if not is_from_file(event):
                     redraw = partial(_redraw, event=event)
                     self._contain(self.scope(now, event.subreddit), event.thread, redraw)
-                Event.update(stale=False).where(Event.id == event.id).execute()
+                Event.update_all({"stale": False}, id=event.id)
 
     def sending(self, number: int, now: int) -> None:
         """Call before every send, so that a crash leaves the outcome marked as unknown."""
         with self.store.transaction():
-            Post.update(attempts=Post.attempts + 1, sent_at=now).where(Post.id == number).execute()
+            _count_attempt(number, now)
 
     def delivered(self, number: int, id: str | None, now: int) -> None:
         with self.store.transaction():
@@ -212,7 +211,7 @@ class Referee:
 
     def is_ours(self, id: str) -> bool:
         with self.store.transaction():
-            return bool(Post.select().where(Post.reddit_id == id).exists())
+            return Post.find(reddit_id=id) is not None
 
     def remembers(self, own: Comment) -> bool:
         """False for a comment of the bot's that this database never sent, as after a restore."""
@@ -306,8 +305,13 @@ def _redraw(scope: Scope, event: Event) -> None:
 
 
 @prepared
-def _stale_events() -> Query:
-    return Event.select().where(Event.stale == 1)
+def _count_attempt(post: int, now: int) -> Query:
+    return Post.update(attempts=Post.attempts + 1, sent_at=now).where(Post.id == post)
+
+
+@prepared
+def _heard_among(*ids: str) -> Query:
+    return Heard.select(Heard.id).where(Heard.id.in_(ids))
 
 
 def _apologise(comment: Comment, scope: Scope) -> None:

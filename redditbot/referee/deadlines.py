@@ -44,27 +44,26 @@ def after(event: Event, kind: Due, post: Post, wait: int = 0, about: str = "") -
 
 
 def cancel(event: Event, kind: Due, about: str = "") -> None:
-    Deadline.delete().where(
-        Deadline.event == event, Deadline.kind == kind, Deadline.about == about
-    ).execute()
+    Deadline.delete_all(event=event, kind=kind, about=about)
 
 
 def forget_after(post: Post) -> None:
     """Cancel the clocks that wait for a post which will not be sent."""
-    Deadline.delete().where(Deadline.after == post).execute()
+    Deadline.delete_all(after=post)
 
 
 def cancel_all(event: Event) -> None:
-    Deadline.delete().where(Deadline.event == event).execute()
+    Deadline.delete_all(event=event)
 
 
 def when(event: Event, kind: Due, about: str = "") -> int | None:
-    return next((deadline.due for deadline in _set(event.id, kind, about)), None)
+    deadline = Deadline.find(event=event, kind=kind, about=about)
+    return deadline.due if deadline else None
 
 
 def is_set(event: Event, kind: Due, about: str = "") -> bool:
     """Whether the clock is running, or waits only for its post to be delivered."""
-    return bool(_set(event.id, kind, about))
+    return Deadline.find(event=event, kind=kind, about=about) is not None
 
 
 def missed(event: Event, kind: Due, moment: int, about: str = "") -> bool:
@@ -74,11 +73,11 @@ def missed(event: Event, kind: Due, moment: int, about: str = "") -> bool:
 
 
 def start_clocks(post: Post, now: int, delivered: bool) -> None:
-    waiting = Deadline.update(due=Deadline.wait + now, after=None).where(Deadline.after == post)
-    if not delivered:
+    for deadline in Deadline.find_all(after=post):
         # Players' clocks run on without their call, but nothing rolls without a seal.
-        waiting = waiting.where(Deadline.kind != Due.SEALED)
-    waiting.execute()
+        if delivered or deadline.kind != Due.SEALED:
+            deadline.due, deadline.after = now + deadline.wait, None
+            deadline.save()
 
 
 def start_held(now: int) -> None:
@@ -91,8 +90,3 @@ def start_held(now: int) -> None:
 def _holding_clocks() -> Query:
     waiting = Post.select().join(Deadline).where(Deadline.due.is_null())
     return waiting.where(Post.reddit_id.is_null(False))
-
-
-@prepared
-def _set(event: int, kind: Due, about: str) -> Query:
-    return Deadline.filter(event=event, kind=kind, about=about)

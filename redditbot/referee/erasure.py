@@ -14,6 +14,7 @@ from redditbot.referee.outputs import Action
 from redditbot.referee.roster import entries
 from redditbot.store.desk import Draft, DraftRow, KeptPost, UndoStep
 from redditbot.store.events import LIVE, UNSEALED, Event, Signup
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.table import Table, current, values
 from redditbot.store.traffic import Delivery, Fault, Heard, Post
 from rules.games import games
@@ -41,31 +42,61 @@ def erase_comment(comment: str) -> None:
 def sweep(now: int) -> None:
     """Erase the texts whose time is up: 48 hours after they were written, or their event ended."""
     old = now - TEXT_LIFE
+    _erase_heard(old)
+    _stop_awaiting_edits()
+    _erase_failed_posts(old)
+    _erase_kept_posts(old)
+    _delete_undo_steps(old)
+    _delete_faults(now - FAULT_LIFE)
+
+
+@prepared
+def _erase_heard(old: int) -> Query:
     live = Event.select(Event.thread).where(Event.state.in_(UNSEALED))
-    Heard.update(created=None, thread=None, parent=None, author=None, text=None).where(
+    return Heard.update(created=None, thread=None, parent=None, author=None, text=None).where(
         Heard.created <= old, Heard.thread.not_in(live)
-    ).execute()
-    # A seal, stage or result holds only characters, and is kept for `!resend`.
-    quoting = Post.purpose.not_in(_PROOFS)
+    )
+
+
+@prepared
+def _stop_awaiting_edits() -> Query:
+    return Heard.update(refused=None).where(Heard.refused.is_null(False), Heard.author.is_null())
+
+
+@prepared
+def _erase_failed_posts(old: int) -> Query:
+    """A seal, stage or result holds only characters, and is kept for `!resend`."""
     wanted = Event.select(Event.id).where(Event.state.in_(LIVE))
-    Post.update(text="", subject="", recipient=None).where(
+    return Post.update(text="", subject="", recipient=None).where(
         Post.state == Delivery.FAILED,
         Post.text != "",
         Post.queued_at <= old,
-        quoting,
+        Post.purpose.not_in(_PROOFS),
         Post.event.is_null() | Post.event.not_in(wanted) | Post.source.is_null(False),
-    ).execute()
-    Heard.update(refused=None).where(Heard.refused.is_null(False), Heard.author.is_null()).execute()
-    # The desk's history keeps a line for every post, and the text only while it may be needed.
-    KeptPost.update(text="", subject="", recipient=None, author=None).where(
+    )
+
+
+@prepared
+def _erase_kept_posts(old: int) -> Query:
+    """The desk's history keeps a line for every post, and the text only while it may be needed."""
+    wanted = Event.select(Event.id).where(Event.state.in_(LIVE))
+    return KeptPost.update(text="", subject="", recipient=None, author=None).where(
         KeptPost.posted_at <= old,
         KeptPost.text != "",
         KeptPost.draft.is_null(),
         KeptPost.purpose.not_in(_PROOFS),
         KeptPost.event.is_null() | KeptPost.event.not_in(wanted) | KeptPost.author.is_null(False),
-    ).execute()
-    Fault.delete().where(Fault.at <= now - FAULT_LIFE).execute()
-    UndoStep.delete().where(UndoStep.made_at <= old).execute()
+    )
+
+
+@prepared
+def _delete_undo_steps(old: int) -> Query:
+    return UndoStep.delete().where(UndoStep.made_at <= old)
+
+
+@prepared
+def _delete_faults(old: int) -> Query:
+    return Fault.delete().where(Fault.at <= old)
 
 
 def watched(thread: str | None) -> list[str]:
@@ -142,7 +173,7 @@ def _forget_as_an_entry(named: re.Pattern[str]) -> None:
         kept = [entry for entry in signup.entries if not named.fullmatch(entry["name"] or "")]
         if kept != signup.entries:
             Signup.update(entries=kept).where(Signup.id == signup.id).execute()
-            Event.update(stale=True).where(Event.id == signup.event).execute()
+            Event.update_all({"stale": True}, id=signup.event)
 
 
 def _forget_at_the_desk(user: str, named: re.Pattern[str], now: int) -> None:
@@ -169,7 +200,7 @@ def _draw_again(post: Post) -> None:
     post.save()
     kept = post.follows if post.action == Action.EDIT else post
     Post.update(shows=None).where(Post.id == kept).execute()
-    Event.update(stale=True).where(Event.id == post.event).execute()
+    Event.update_all({"stale": True}, id=post.event)
 
 
 def _unmention(post: Post | KeptPost, user: str) -> None:

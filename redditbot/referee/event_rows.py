@@ -87,11 +87,11 @@ def set_settings(event: Event, settings: Settings) -> None:
 
 
 def seats_of(event: Event) -> list[Seat]:
-    return _seats(event.id)
+    return Seat.find_all(event=event)
 
 
 def winners_of(event: Event) -> list[str]:
-    return [seat.name for seat in Seat.select().where(Seat.event == event, Seat.won)]
+    return [seat.name for seat in Seat.find_all(event=event, won=True)]
 
 
 def post_link(event: Event, purpose: Purpose) -> str | None:
@@ -104,7 +104,7 @@ def post_link(event: Event, purpose: Purpose) -> str | None:
 
 def numbered(number: int, *states: State) -> Event:
     """The event with that id, which must be in one of the states, if any are given."""
-    event: Event | None = next(iter(_with_number(number)), None)
+    event = Event.find(id=number)
     if event is None:
         raise BadInput(f"There is no event #{number}.")
     if states and event.state not in states:
@@ -135,22 +135,11 @@ def end(scope: Scope, event: Event, state: State) -> None:
 
 def redraw_rosters(subreddit: str) -> None:
     """Open rosters depend on who has fallen, and on the ledger."""
-    Event.update(stale=True).where(
-        Event.subreddit == subreddit, Event.state.in_(UNSEALED)
-    ).execute()
-
-
-@prepared
-def _with_number(number: int) -> Query:
-    return Event.select().where(Event.id == number)
+    for state in UNSEALED:
+        Event.update_all({"stale": True}, subreddit=subreddit, state=state)
 
 
 @prepared
 def _all_in_thread(thread: str) -> Query:
     either = (Event.thread == thread) | (Event.venue == thread)
     return Event.select().where(either).order_by(Event.id)
-
-
-@prepared
-def _seats(event: int) -> Query:
-    return Seat.select().where(Seat.event == event).order_by(Seat.id)

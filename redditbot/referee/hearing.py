@@ -56,7 +56,7 @@ def needs(scope: Scope, comment: Comment) -> Needs:
         return Needs()
     request = Request(scope, comment, comment.author or "")
     commands = request.parsed.commands
-    if not request.parsed.is_demand or _heard(comment.id):
+    if not request.parsed.is_demand or Heard.find(id=comment.id):
         return Needs()
     specs = [COMMANDS[command.name] for command in commands]
     here = [event for event in in_thread(comment.thread) if event.state != State.CANCELLED]
@@ -64,7 +64,7 @@ def needs(scope: Scope, comment: Comment) -> Needs:
     return Needs(
         # A moderator has no rate, which matters once this comment would be over it.
         standing=any(spec.who is not Who.ANYONE for spec in specs)
-        or _recent(request).count() >= scope.policy.commands_per_ten_minutes,
+        or len(_recent(request)) >= scope.policy.commands_per_ten_minutes,
         thread=any(spec.reads_thread for spec in specs) and (bool(here) or adopting),
         rulebook=any(spec.uses_rulebook for spec in specs),
         linked=next(filter(None, map(_linked, commands)), None),
@@ -72,8 +72,8 @@ def needs(scope: Scope, comment: Comment) -> Needs:
 
 
 def hear(scope: Scope, comment: Comment, context: Context) -> None:
-    heard = next(iter(_heard(comment.id)), None)
-    if comment.gone and (ours := Post.get_or_none(Post.reddit_id == comment.id)):
+    heard = Heard.find(id=comment.id)
+    if comment.gone and (ours := Post.find(reddit_id=comment.id)):
         delivery.lost(scope.within(ours.subreddit), ours)
     if same_user(comment.author, scope.bot) and heard is None:
         Heard.create(id=comment.id)
@@ -134,11 +134,6 @@ def _within_limit(scope: Scope, text: str) -> str:
     notice = scope.press.phrase("refusals.cut_short")
     parts = split(text, REDDIT_COMMENT_LIMIT - 2 * len(notice))
     return "\n\n".join([*parts[:MOST_COMMENTS], notice])
-
-
-@prepared
-def _heard(comment: str) -> Query:
-    return Heard.select().where(Heard.id == comment)
 
 
 def _hear_again(scope: Scope, comment: Comment, heard: Heard) -> None:
@@ -290,21 +285,26 @@ def _remember(request: Request, demanding: bool) -> None:
     )
 
 
-def _recent(request: Request) -> Query:
+def _recent(request: Request) -> list[Heard]:
     moment = request.comment.created
-    in_window = Heard.created.between(moment - _RATE_WINDOW, moment)
-    return Heard.select().where(in_window, Heard.author == request.user, Heard.demand)
+    return _demands(request.user, moment - _RATE_WINDOW, moment)
+
+
+@prepared
+def _demands(user: str, since: int, until: int) -> Query:
+    in_window = Heard.created.between(since, until)
+    return Heard.select(Heard.warned).where(in_window, Heard.author == user, Heard.demand)
 
 
 def _within_rate(request: Request) -> bool:
     """Past the limit a user gets one warning, then silence. Hosts and moderators have none."""
     limit, recent = request.scope.policy.commands_per_ten_minutes, _recent(request)
-    if recent.count() <= limit or request.context.moderator:
+    if len(recent) <= limit or request.context.moderator:
         return True
     if any(same_user(request.user, event.host) for event in in_thread(request.comment.thread)):
         return True
-    if not recent.where(Heard.warned).exists():
-        Heard.update(warned=True).where(Heard.id == request.comment.id).execute()
+    if not any(heard.warned for heard in recent):
+        Heard.update_all({"warned": True}, id=request.comment.id)
         request.say("refusals.slow_down", limit=limit)
     return False
 

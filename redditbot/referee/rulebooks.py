@@ -15,7 +15,7 @@ from rules.rulebook import Rulebook, RulebookRef, from_ref, parse_rulebook, ship
 
 def choose(scope: Scope, name: str | None = None) -> Rulebook:
     """By name, or else the subreddit's own. A comment can never name a file."""
-    row = next(iter(_house_rulebook(scope.subreddit)), None)
+    row = HouseRulebook.find(subreddit=scope.subreddit)
     own = from_ref(RulebookRef(**row.rulebook)) if row and row.rulebook else None
     if own and (name is None or _spelled(name) == _spelled(own.name)):
         return own
@@ -42,7 +42,7 @@ def in_force(scope: Scope) -> AbstractContextManager[None]:
 
 def offer(scope: Scope, text: str | None, origin: str) -> str | None:
     """Put a subreddit's own rulebook in force, or keep the last good one and say why."""
-    row = HouseRulebook.get_or_none(subreddit=scope.subreddit)
+    row = HouseRulebook.find(subreddit=scope.subreddit)
     if text is None:
         if row:
             row.delete_instance()
@@ -67,11 +67,6 @@ def offer(scope: Scope, text: str | None, origin: str) -> str | None:
 
 def _spelled(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))
-
-
-@prepared
-def _house_rulebook(subreddit: str) -> Query:
-    return HouseRulebook.select().where(HouseRulebook.subreddit == subreddit)
 
 
 @prepared

@@ -60,7 +60,7 @@ def _on_sealed(scope: Scope, deadline: Deadline) -> None:
 
 def _on_favour_time(scope: Scope, deadline: Deadline) -> None:
     event = deadline.event
-    tie = AwaitedBout.get(event=event, bout=deadline.about)
+    tie = AwaitedBout.find_one(event=event, bout=deadline.about)
     text = scope.press.phrase("pace.no_favour", a=tie.a, b=tie.b)
     posting.announce(scope, event, Purpose.NOTICE, text)
     events.decide(scope, event.id, Favour(tie.bout, None))
@@ -84,12 +84,10 @@ HANDLERS: dict[Due, Callable[[Scope, Deadline], object]] = {
 
 
 def passed(now: int, kinds: Collection[Due] = tuple(Due)) -> list[Deadline]:
-    if not any(deadline.kind in kinds for deadline in _kinds_due(now)):
-        return []
-    due = Deadline.select(Deadline, Event).join(Event)
-    # Stalls come last, since after downtime the other deadlines may yet move their events on.
-    order = (Deadline.kind == Due.STALL, Deadline.due, Deadline.id)
-    return list(due.where(Deadline.due <= now, Deadline.kind.in_(list(kinds))).order_by(*order))
+    due = [deadline for deadline in _due(now) if deadline.kind in kinds]
+    for deadline in due:
+        deadline.event = Event.find_one(id=deadline.event_id)
+    return due
 
 
 def thread_to_read(deadline: Deadline) -> str | None:
@@ -100,12 +98,15 @@ def thread_to_read(deadline: Deadline) -> str | None:
 
 def fire(scope: Scope, number: int) -> None:
     # An earlier deadline of this same tick may have cancelled it, and SQLite may reuse its id.
-    deadline = Deadline.get_or_none(Deadline.id == number, Deadline.due <= scope.now)
-    if deadline:
-        deadline.delete_instance()
+    deadline = Deadline.find(id=number)
+    if deadline and deadline.due is not None and deadline.due <= scope.now:
+        Deadline.delete_all(id=number)
+        deadline.event = Event.find_one(id=deadline.event_id)
         HANDLERS[Due(deadline.kind)](scope.within(deadline.event.subreddit), deadline)
 
 
 @prepared
-def _kinds_due(now: int) -> Query:
-    return Deadline.select(Deadline.kind).where(Deadline.due <= now).distinct()
+def _due(now: int) -> Query:
+    # Stalls come last, since after downtime the other deadlines may yet move their events on.
+    order = (Deadline.kind == Due.STALL, Deadline.due, Deadline.id)
+    return Deadline.select().where(Deadline.due <= now).order_by(*order)

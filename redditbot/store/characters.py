@@ -35,6 +35,7 @@ class Spelling(Table):
 
     id = AutoField()
     character = ForeignKeyField(Character)
+    character_id: int
     name = TextField()
     key = TextField(index=True)
     """The name's `name_key`: equal for names that are surely the same."""

@@ -92,11 +92,11 @@ class Store:
 
     def note(self, key: str) -> str | None:
         with self.transaction():
-            return next((note.value for note in _notes(key)), None)
+            return note.value if (note := Note.find(key=key)) else None
 
     def set_note(self, key: str, value: str) -> None:
         with self.transaction():
-            Note.replace(key=key, value=value).execute()
+            _set_note(key, value)
 
     def backup(self, path: Path) -> None:
         """Write a consistent copy to a new file, even while another process uses this one."""
@@ -149,5 +149,5 @@ def _first_failure(error: BaseException) -> BaseException:
 
 
 @prepared
-def _notes(key: str) -> Query:
-    return Note.select().where(Note.key == key)
+def _set_note(key: str, value: str) -> Query:
+    return Note.replace(key=key, value=value)

@@ -92,6 +92,7 @@ class Correction(Table):
 
     id = AutoField()
     signup = ForeignKeyField(Signup)
+    signup_id: int
     entry = TextField()
     """Which entry: its public name, as first read from the comment."""
     change = TextField()

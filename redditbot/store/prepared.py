@@ -1,16 +1,22 @@
-"""Queries that run for every comment or post. Writing their SQL costs far more than running it."""
+"""Queries whose SQL is written once. Peewee takes far longer to write it than SQLite to run it."""
 
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, wraps
-from typing import Any, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
-from peewee import Value
+from peewee import DatabaseProxy, Field, Value, chunked
+
+current = DatabaseProxy()
+"""The database of the transaction in progress. `Store.transaction` sets it."""
 
 Query = Any
-"""A select of peewee's, whose stubs have no one type for it."""
+"""A query of peewee's, whose stubs have no one type for it."""
 
 _Arguments = TypeVarTuple("_Arguments")
+_Item = TypeVar("_Item")
+_BATCH = 2_048  # Well within the number of values that SQLite allows in one query.
 
 
 @dataclass(frozen=True)
@@ -18,23 +24,51 @@ class _Blank:
     position: int
 
 
-def prepared(select: Callable[[*_Arguments], Query]) -> Callable[[*_Arguments], list[Any]]:
-    """Turns a function that builds a query into one that returns its rows.
+class Statement:
+    """The SQL of the query that `build` makes of some blanks, to be run with values in them."""
+
+    def __init__(self, build: Callable[..., Query], blanks: int) -> None:
+        query = build(*(Value(_Blank(n), converter=False) for n in range(blanks)))
+        self._sql, self._parameters = query.sql()
+        self._table, self._columns = query.model, getattr(query, "selected_columns", ())
+
+    def run(self, values: Sequence[object]) -> sqlite3.Cursor:
+        filled = [values[p.position] if isinstance(p, _Blank) else p for p in self._parameters]
+        cursor: sqlite3.Cursor = current.execute_sql(self._sql, filled)
+        return cursor
+
+    def rows(self, values: Sequence[object]) -> list[Any]:
+        found = self.run(values).fetchall()
+        if found and all(isinstance(column, Field) for column in self._columns):
+            return list(map(self._row, found))
+        return found
+
+    def _row(self, cells: Sequence[object]) -> Any:
+        columns = zip(self._columns, cells, strict=True)
+        # As peewee fills in a row that it has read: no column has a default, or counts as changed.
+        row = self._table(__no_default__=True)
+        row.__data__.update({column.name: column.python_value(cell) for column, cell in columns})
+        return row
+
+
+def prepared(build: Callable[[*_Arguments], Query]) -> Callable[[*_Arguments], list[Any]]:
+    """Turns a function that builds a query into one that runs it, and returns any rows.
 
     It is called once, with blanks, so it may do nothing with its arguments but put them in the
-    query. They must be plain text or numbers, and it must select the columns of one table.
+    query. They must be plain text or numbers. A select gives rows of its one table, or tuples if
+    it works anything out.
     """
+    written = cache(lambda count: Statement(build, count))
 
-    @cache
-    def written(count: int) -> tuple[Any, str, list[object]]:
-        blanks: Any = [Value(_Blank(position), converter=False) for position in range(count)]
-        query = select(*blanks)
-        return query.model, *query.sql()
+    @wraps(build)
+    def run(*arguments: *_Arguments) -> list[Any]:
+        return written(len(arguments)).rows(arguments)
 
-    @wraps(select)
-    def rows(*arguments: *_Arguments) -> list[Any]:
-        table, sql, parameters = written(len(arguments))
-        filled = (arguments[p.position] if isinstance(p, _Blank) else p for p in parameters)
-        return list(table.raw(sql, *filled))
+    return run
 
-    return rows
+
+def batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
+    """Arguments for a prepared `IN`. Repeating the last item leaves few lengths to prepare."""
+    for batch in chunked(list(items), _BATCH):
+        length = 1 << (len(batch) - 1).bit_length()
+        yield batch + batch[-1:] * (length - len(batch))

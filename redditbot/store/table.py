@@ -1,18 +1,94 @@
 """What all tables share."""
 
 import json
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Self
 
-from peewee import DatabaseProxy, Field, Model, TextField
+from peewee import Field, Model, TextField
 
-current = DatabaseProxy()
-"""The database of the transaction in progress. `Store.transaction` sets it."""
+from redditbot.store.prepared import Query, Statement
+from redditbot.store.prepared import current as current
 
 
 class Table(Model):
+    """Saving a row, and the methods that choose rows by equal columns, use prepared SQL."""
+
     class Meta:
         database = current
         only_save_dirty = True
+
+    @classmethod
+    def find_all(cls, **equal: object) -> list[Self]:
+        """In the order of the primary key, which for numbered rows is oldest first."""
+        return _statement(cls, "select", (), tuple(equal)).rows(cls._stored(equal))
+
+    @classmethod
+    def find(cls, **equal: object) -> Self | None:
+        rows = _statement(cls, "first", (), tuple(equal)).rows(cls._stored(equal))
+        return rows[0] if rows else None
+
+    @classmethod
+    def find_one(cls, **equal: object) -> Self:
+        """A row that must be there."""
+        if (row := cls.find(**equal)) is None:
+            raise LookupError(f"No {cls.__name__} has that {' and '.join(equal)}.")
+        return row
+
+    @classmethod
+    def update_all(cls, changes: Mapping[str, object], /, **equal: object) -> int:
+        statement = _statement(cls, "update", tuple(changes), tuple(equal))
+        return statement.run(cls._stored(changes) + cls._stored(equal)).rowcount
+
+    @classmethod
+    def delete_all(cls, **equal: object) -> int:
+        return _statement(cls, "delete", (), tuple(equal)).run(cls._stored(equal)).rowcount
+
+    def save(self, force_insert: bool = False, only: Any = None) -> int:
+        if only is not None:
+            return int(super().save(force_insert, only))
+        (key,), number = self._meta.get_primary_keys(), self.get_id()
+        if force_insert or number is None:
+            statement = _statement(type(self), "insert", tuple(self.__data__), ())
+            inserted = statement.run(self._stored(self.__data__))
+            self.__data__[key.name] = inserted.lastrowid if number is None else number
+            saved = inserted.rowcount
+        else:
+            changes = {name: self.__data__[name] for name in sorted(self._dirty)}
+            saved = self.update_all(changes, **{key.name: number}) if changes else 0
+        self._dirty.clear()
+        return saved
+
+    @classmethod
+    def _stored(cls, columns: Mapping[str, object]) -> list[object]:
+        return [
+            value.get_id() if isinstance(value, Model) else cls._meta.fields[name].db_value(value)
+            for name, value in columns.items()
+        ]
+
+
+@lru_cache(1024)
+def _statement(
+    table: Any, verb: str, written: tuple[str, ...], equal: tuple[str, ...]
+) -> Statement:
+    """Its blanks are for the columns that it writes, and then for those that choose its rows."""
+
+    def build(*blanks: object) -> Query:
+        changes = dict(zip(written, blanks, strict=False))
+        if verb == "insert":
+            return table.insert(**changes)
+        query = table.select().order_by(table._meta.primary_key)
+        query = {
+            "select": query,
+            "first": query.limit(1),
+            "update": table.update(**changes),
+            "delete": table.delete(),
+        }[verb]
+        for name, blank in zip(equal, blanks[len(written) :], strict=True):
+            query = query.where(getattr(table, name) >> blank)  # IS, which lets None find null.
+        return query
+
+    return Statement(build, len(written) + len(equal))
 
 
 if TYPE_CHECKING:

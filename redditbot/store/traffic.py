@@ -92,6 +92,7 @@ class Deadline(Table):
 
     id = AutoField()
     event = ForeignKeyField(Event)
+    event_id: int
     kind = TextField()
     about = TextField(default="")
     due = IntegerField(null=True, index=True)

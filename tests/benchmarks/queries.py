@@ -5,7 +5,8 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from functools import partial
 from unittest.mock import patch
 
-from redditbot.store.prepared import prepared
+from redditbot.store import table
+from redditbot.store.prepared import Statement, prepared
 from tests.benchmarks.figures import cpu_time, least, ratio, seconds
 from tests.benchmarks.stages import started
 from tests.support.crowd import open_jousts, settle, signup
@@ -32,7 +33,7 @@ def _burst(queries):
 
 @contextmanager
 def _unprepared():
-    """Swaps every prepared function, wherever it was imported, for the plain query."""
+    """Has the SQL written afresh at each call of a prepared function, or of a table's method."""
     code = prepared(print).__code__
     found = [
         (module, name, value.__wrapped__)
@@ -43,10 +44,11 @@ def _unprepared():
     ]
     assert found
     with ExitStack() as patches:
+        patches.enter_context(patch.object(table, "_statement", table._statement.__wrapped__))
         for module, name, select in found:
             patches.enter_context(patch.object(module, name, partial(_rows, select)))
         yield
 
 
 def _rows(select, *arguments):
-    return list(select(*arguments))
+    return Statement(select, len(arguments)).rows(arguments)

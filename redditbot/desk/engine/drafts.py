@@ -26,7 +26,7 @@ SHARED_SETTINGS = ("title", "rulebook")
 
 
 def numbered(number: int) -> Draft:
-    draft: Draft | None = Draft.get_or_none(Draft.id == number)
+    draft = Draft.find(id=number)
     if draft is None:
         raise BadInput("That event is gone: it was undone or replaced in another tab.")
     return draft
@@ -41,8 +41,7 @@ def unsealed(number: int) -> Draft:
 
 def beside(draft: Draft) -> list[Draft]:
     """All the events of its tourney, itself and those that are not listed too."""
-    same = Draft.select().where(Draft.subreddit == draft.subreddit, Draft.thread == draft.thread)
-    return list(same.order_by(Draft.id))
+    return Draft.find_all(subreddit=draft.subreddit, thread=draft.thread)
 
 
 def create_beside(workspace: Workspace, model: Draft, game: str, **columns: object) -> Draft:
@@ -62,11 +61,11 @@ def read_user(text: str) -> str | None:
 
 
 def rows_of(draft: Draft) -> list[DraftRow]:
-    return list(DraftRow.select().where(DraftRow.draft == draft).order_by(DraftRow.id))
+    return DraftRow.find_all(draft=draft)
 
 
 def is_blank(draft: Draft) -> bool:
-    return not (draft.event or draft.unread or DraftRow.filter(draft=draft).exists())
+    return not (draft.event or draft.unread or DraftRow.find(draft=draft))
 
 
 def entry_of(row: DraftRow) -> Entry:

@@ -43,7 +43,7 @@ def view(workspace: Workspace) -> Data:
             ],
         },
         "rulebook": rulebooks.choose(workspace.scope).title,
-        "has_house_rules": HouseRulebook.get_or_none(subreddit=workspace.subreddit) is not None,
+        "has_house_rules": HouseRulebook.find(subreddit=workspace.subreddit) is not None,
         "events": events.count(),
         "official": events.where(Event.state == State.OFFICIAL).count(),
     }

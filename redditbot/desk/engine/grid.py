@@ -212,7 +212,7 @@ def _cells(entry: Entry) -> dict[str, str]:
 
 
 def _row(number: int) -> DraftRow:
-    row: DraftRow | None = DraftRow.get_or_none(DraftRow.id == number)
+    row = DraftRow.find(id=number)
     if row is None:
         raise BadInput("That row is no longer in the roster.")
     return row

@@ -82,7 +82,7 @@ def delete(workspace: Workspace, character: int) -> None:
 def strike(workspace: Workspace, event: int, reason: str) -> None:
     """For an event that was run in the Tourney tab, the notice to post appears there."""
     numbered(event, *DECIDED)
-    if draft := Draft.get_or_none(Draft.event == event):
+    if draft := Draft.find(event=event):
         running.strike(workspace, draft.id, reason)
     else:
         events.void(workspace.scope, event, " ".join(reason.split()))
@@ -94,7 +94,7 @@ def unmask(workspace: Workspace, event: int, alias: str, name: str) -> None:
     seat = Seat.get_or_none(Seat.event == event, Seat.name == alias, Seat.masked)
     if seat is None:
         raise BadInput(f"{alias} has no mask to take off.")
-    if draft := Draft.get_or_none(Draft.event == event):
+    if draft := Draft.find(event=event):
         running.unmask(workspace, draft.id, alias, name)
     else:
         events.unmask(workspace.scope, event, alias, seat.true_name or check_name(name))
@@ -116,7 +116,7 @@ def drop_season(workspace: Workspace) -> None:
 
 
 def _named(number: int) -> Named:
-    if character := Character.get_or_none(Character.id == number):
+    if character := Character.find(id=number):
         return Named(character.name, number=number)
     raise BadInput("That character is no longer in the ledger.")
 

@@ -16,7 +16,7 @@ from rules.games import contests
 def in_hand(workspace: Workspace, number: int | None) -> Draft:
     """The event that the page shows: that number, another of its tourney, or else the latest."""
     listed = _listed(workspace)
-    wanted = Draft.get_or_none(Draft.id == (number or 0))
+    wanted = Draft.find(id=number or 0)
     if wanted in listed:
         return next(draft for draft in listed if draft == wanted)
     near = [draft for draft in listed if wanted and draft.thread == wanted.thread]
@@ -156,8 +156,7 @@ def _state(draft: Draft) -> str:
 
 
 def _listed(workspace: Workspace) -> list[Draft]:
-    ours = Draft.select().where(Draft.subreddit == workspace.subreddit, Draft.listed)
-    return list(ours.order_by(Draft.id))
+    return Draft.find_all(subreddit=workspace.subreddit, listed=True)
 
 
 def _new_tourney(workspace: Workspace, **columns: object) -> Draft:

@@ -97,11 +97,11 @@ def keep(workspace: Workspace, handouts: Iterable[Handout]) -> list[int]:
     kept = []
     results: dict[Draft, list[Handout]] = defaultdict(list)
     for handout in handouts:
-        post = Post.get_or_none(Post.reddit_id == handout.id)
+        post = Post.find(reddit_id=handout.id)
         event = post.event if post else None
         # A command can finish or amend an event of the Tourney tab, where its result belongs.
         is_result = event is not None and handout.purpose == Purpose.RESULT
-        if is_result and (draft := Draft.get_or_none(Draft.event == event)):
+        if is_result and (draft := Draft.find(event=event)):
             results[draft].append(handout)
             continue
         if handout.awaits_link:

@@ -53,7 +53,7 @@ def keep(workspace: Workspace, draft: Draft, handouts: list[Handout], name: str 
 
 
 def mark(workspace: Workspace, post: int, copied: bool) -> None:
-    row = KeptPost.get_or_none(KeptPost.id == post)
+    row = KeptPost.find(id=post)
     if row is None or row.draft is None:
         raise BadInput("That comment is gone: it was undone in another tab.")
     row.posted_at = (row.posted_at or workspace.now) if copied else None

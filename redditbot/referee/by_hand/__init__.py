@@ -104,12 +104,12 @@ def say(
         kind = ("t4" if private else "t1") if takeover.policies(referee.store) else None
         id = _known_as(id, kind) if id else _fresh_id()
         parent = reply_to and _known_as(reply_to, kind)
-        earlier = Heard.get_or_none(Heard.id == id)
+        earlier = Heard.find(id=id)
         if earlier and earlier.thread:
             thread, parent = earlier.thread, earlier.parent
         thread = "" if private else _thread(thread, parent)
         # As on Reddit, a reply to a private note has its subject, which names a duel's turn.
-        note = Post.get_or_none(Post.reddit_id == parent) if private and parent else None
+        note = Post.find(reddit_id=parent) if private and parent else None
         here = in_thread(thread)
         if here:
             subreddit = here[0].subreddit
@@ -184,7 +184,7 @@ def current_events() -> list[Event]:
 
 def _fresh_id() -> str:
     number = Heard.select().count() + 1
-    while Heard.get_or_none(Heard.id == f"c{number}"):
+    while Heard.find(id=f"c{number}"):
         number += 1
     return f"c{number}"
 
@@ -198,7 +198,7 @@ def _known_as(given: str, kind: str | None) -> str:
     if "/" in given:
         return comment_id(given)
     for id in (f"t1_{given}", given):
-        if Heard.get_or_none(Heard.id == id) or Post.get_or_none(Post.reddit_id == id):
+        if Heard.find(id=id) or Post.find(reddit_id=id):
             return id
     return f"{kind}_{given}" if kind and _REDDITS_ID.fullmatch(given) else given
 
@@ -208,8 +208,8 @@ def _thread(given: str | None, parent: str | None) -> str:
         if "/" in given:
             return thread_id(given)
         return f"t3_{given}" if in_thread(f"t3_{given}") else given
-    ours = Post.get_or_none(Post.reddit_id == (parent or ""))
-    theirs = Heard.get_or_none(Heard.id == (parent or ""))
+    ours = Post.find(reddit_id=parent or "")
+    theirs = Heard.find(id=parent or "")
     if found := (ours and ours.thread) or (theirs and theirs.thread):
         return str(found)
     threads = {event.thread for event in current_events()}

@@ -111,7 +111,7 @@ def sent(post: str, now: int) -> None:
 
 def is_overtaken(post: str, board: list[Listing]) -> bool:
     """Whether it asks for something that is no longer awaited, or has been asked for anew."""
-    row = Post.get_or_none(Post.reddit_id == post)
+    row = Post.find(reddit_id=post)
     if row is None or row.event is None:
         return False
     if row.action == Action.MESSAGE and not row.purpose and is_duel(row.event):
@@ -130,7 +130,7 @@ def is_overtaken(post: str, board: list[Listing]) -> bool:
 def let_pass(scope: Scope, clock: Clock) -> None:
     """That one deadline passes now, whether or not its time has come."""
     event = numbered(clock.event)
-    row = Deadline.get_or_none(event=event, kind=clock.kind, about=clock.about)
+    row = Deadline.find(event=event, kind=clock.kind, about=clock.about)
     if row is None or row.due is None or row.due != clock.due:
         raise BadInput("That deadline is not running: it has been met, or has passed already.")
     Deadline.update(due=scope.now).where(Deadline.id == row.id).execute()

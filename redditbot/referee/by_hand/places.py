@@ -44,8 +44,8 @@ def event_title(event: Event) -> str:
 
 def dispatch(id: str, author: str | None = None) -> Dispatch:
     """`author` is the user whom it was found to answer, as their comment is not kept for long."""
-    post = Post.get_or_none(Post.reddit_id == id) or Post.get_by_id(int(id.removeprefix("p")))
-    heard = Heard.get_or_none(Heard.id == (post.target or ""))
+    post = Post.find(reddit_id=id) or Post.find_one(id=int(id.removeprefix("p")))
+    heard = Heard.find(id=post.target or "")
     author = (heard and heard.author) or author
     return Dispatch(_title(post), post.thread, _under(post, heard, author), author)
 
@@ -91,7 +91,7 @@ def _under(post: Post, heard: Heard | None, author: str | None) -> Place:
     if target == thread:
         return Place(f"the {_named(thread)} itself", link_if_any(thread))
     link = link_if_any(thread, target)
-    if ours := Post.get_or_none(Post.reddit_id == target):
+    if ours := Post.find(reddit_id=target):
         whose = "your comment " if post.action == Action.COMMENT else ""
         return Place(f"{whose}“{_title(ours)}”", link)
     return Place(_comment(author, heard.text if heard else None), link)

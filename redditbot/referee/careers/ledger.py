@@ -6,16 +6,15 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Self
 
-from peewee import chunked
-
 from redditbot.reading.names import TITLES, find_name, matching_names, name_key, same_user
 from redditbot.referee.careers import hall, hearsay
 from redditbot.referee.careers.career_record import CareerRecord, LastFate, career_records
-from redditbot.referee.careers.official_results import BATCH, OfficialResults, identity
+from redditbot.referee.careers.official_results import OfficialResults, identity
 from redditbot.referee.event_rows import redraw_rosters
 from redditbot.referee.scope import Scope
 from redditbot.store.characters import Character, Spelling
 from redditbot.store.events import Event, Seat, State
+from redditbot.store.prepared import Query, batches, prepared
 from redditbot.store.table import values
 
 _MOST_ALIKE, _MOST_WORDS = 20, 6
@@ -201,19 +200,28 @@ def forget_strangers(subreddit: str) -> None:
 
 def _spellings(subreddit: str, names: Iterable[str] | None) -> list[Spelling]:
     """Every name of each character who bears one of those."""
-    known = Spelling.select(Spelling, Character).join(Character).order_by(Spelling.id)
-    known = known.where(Character.subreddit == subreddit)
     if names is None:
-        return list(known)
-    keys = sorted({key for name in names for key in (name_key(name), _untitled(name))})
-    found: dict[int, Spelling] = {}
-    for batch in chunked(keys, BATCH):
-        named = Spelling.alias()
-        bearers = named.select(named.character).where(
-            named.key.in_(batch) | named.untitled.in_(batch)
-        )
-        found |= {spelling.id: spelling for spelling in known.where(Character.id.in_(bearers))}
-    return list(found.values())
+        characters = Character.find_all(subreddit=subreddit)
+    else:
+        keys = {key for name in names for key in (name_key(name), _untitled(name))}
+        characters = [each for batch in batches(keys) for each in _bearers(subreddit, *batch)]
+    by_number = {character.id: character for character in characters}
+    spellings = [each for batch in batches(by_number) for each in _spellings_of(*batch)]
+    for spelling in spellings:
+        spelling.character = by_number[spelling.character_id]
+    return sorted(spellings, key=lambda spelling: spelling.id)
+
+
+@prepared
+def _bearers(subreddit: str, *keys: str) -> Query:
+    named = Spelling.key.in_(keys) | Spelling.untitled.in_(keys)
+    bearers = Spelling.select(Spelling.character).where(named)
+    return Character.select().where(Character.subreddit == subreddit, Character.id.in_(bearers))
+
+
+@prepared
+def _spellings_of(*characters: int) -> Query:
+    return Spelling.select().where(Spelling.character.in_(characters))
 
 
 def _untitled(name: str) -> str:

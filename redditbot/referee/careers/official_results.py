@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from peewee import chunked, fn
+from peewee import fn
 
 from redditbot.posts.links import link_if_any
 from redditbot.proof.codec import canonical
@@ -16,12 +16,10 @@ from redditbot.referee.event_rows import game_of, numbered, plain, post_link, ru
 from redditbot.referee.outbox.posting import Purpose
 from redditbot.referee.scope import fingerprint
 from redditbot.store.events import Event, Seat, State
+from redditbot.store.prepared import batches
 from rules.games import Game
 from rules.modifiers import counts_as_win
 from rules.turns import Fate
-
-BATCH = 2_000
-"""How many values go into one query, well within SQLite's limit."""
 
 # An event's other columns can hold megabytes.
 _EVENT_COLUMNS = (
@@ -165,7 +163,7 @@ class OfficialResults:
 
     def parts_of(self, characters: Iterable[int]) -> dict[int | None, list[Participation]]:
         parts = defaultdict(list)
-        for batch in chunked(characters, BATCH):
+        for batch in batches(characters):
             for part in self._select(self._official & Seat.character.in_(batch)):
                 parts[part.character].append(part)
         return parts

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from peewee import chunked, fn
+from peewee import fn
 
 from redditbot.reading.markup import tidy
 from redditbot.referee.careers.conflicts import Umpire
-from redditbot.referee.careers.official_results import BATCH, OfficialResults, Participation
+from redditbot.referee.careers.official_results import OfficialResults, Participation
 from redditbot.referee.scope import Refusal, Scope
 from redditbot.store.characters import Character, Season
 from redditbot.store.events import DECIDED, Event
+from redditbot.store.prepared import batches
 from rules.errors import BadInput
 
 LONGEST_NAME = 60
@@ -44,7 +45,7 @@ class Period:
             theirs[part.character or (part.event.id, part.name)].append(part)
         scoring = [parts for parts in theirs.values() if any(part.points for part in parts)]
         names: dict[int | None, str] = {}
-        for batch in chunked([parts[0].character for parts in scoring], BATCH):
+        for batch in batches(parts[0].character for parts in scoring):
             known = Character.select(Character.id, Character.name).where(Character.id.in_(batch))
             names |= {character.id: character.name for character in known}
         rows = sorted(

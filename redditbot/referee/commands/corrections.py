@@ -30,7 +30,7 @@ _MOST_EXPLAINED = 10
 
 def enter(request: Request) -> None:
     def store(request: Request, event: Event, reading: Signups) -> Signups:
-        if Barred.get_or_none(event=event, user=request.user):
+        if Barred.find(event=event, user=request.user):
             raise Refusal("barred", event=public(event))
         if not signups.takes(request.scope, event, request.comment):
             raise Refusal("signups.late", events=[public(event)])

@@ -72,7 +72,7 @@ def unmask(request: Request) -> None:
 
 def _is_proven(event: Event, alias: str) -> bool:
     """Whether the name was fixed before any die, by the only person whom it can harm or help."""
-    seat = Seat.get_or_none(event=event, name=alias)
+    seat = Seat.find(event=event, name=alias)
     if seat is None or is_from_file(event):
         return True
     return bool(seat.true_name) and (seat.owner is None or same_user(seat.owner, seat.entered_by))
@@ -127,7 +127,7 @@ def _confided(request: Request, text: str, knights: _Knights) -> bool:
             if knight.entry.name and event.state not in UNSEALED:
                 raise Refusal("mystery.fixed", alias=alias)
             entries.store_change([knight], Change.TRUE_NAME, name)
-            Event.update(stale=True).where(Event.id == event.id).execute()
+            Event.update_all({"stale": True}, id=event.id)
             masks.tell_host(request.scope.within(event.subreddit), event, alias, name)
     late = any(e.thread == latest and not _is_proven(e, alias) for e, _ in chosen)
     request.say("mystery.noted_late" if late else "mystery.noted", alias=alias, name=name)

@@ -159,7 +159,7 @@ class _Bracket:
 
     def refer(self, bout: Bout) -> None:
         events.decide(self._request.scope, self._event.id, Dispute(bout.label))
-        claims = list(claims_of(AwaitedBout.get(event=self._event, bout=bout.label)).items())
+        claims = list(claims_of(AwaitedBout.find_one(event=self._event, bout=bout.label)).items())
         host = self._event.host
         self._request.say("brackets.disputed", a=bout.a, b=bout.b, claims=claims, host=host)
 
@@ -187,7 +187,7 @@ class _Bracket:
 
     def _replied_to(self) -> str | None:
         """The bout whose call the comment answers, if it is still awaited."""
-        post = Post.get_or_none(reddit_id=self._request.comment.parent or "", event=self._event)
+        post = Post.find(reddit_id=self._request.comment.parent or "", event=self._event)
         return post.about if post and post.about in self._called else None
 
     def _the_one(self, bouts: list[Bout]) -> Bout:

@@ -59,8 +59,7 @@ class Attempt:
 
     def reread(self) -> Duelist:
         """The player's place as it is now, since a move may have begun their next turn."""
-        duelist: Duelist = Duelist.get_by_id(self.duelist.id)
-        return duelist
+        return Duelist.find_one(id=self.duelist.id)
 
 
 def on_comment(request: Request) -> bool:

@@ -17,7 +17,7 @@ def enter(
 ) -> None:
     """All that a comment says for the event, in place of whatever it said before."""
     event = numbered(number, *UNSEALED)
-    row = Signup.get_or_none(event=event, comment=comment.id)
+    row = Signup.find(event=event, comment=comment.id)
     row = row or Signup(event=event, comment=comment.id, author=comment.author)
     lines = len(reading.entries) + len(reading.unread)
     row.turned_away = lines > (row.lines or 0) and not entries.has_room(

@@ -30,8 +30,7 @@ class Awaits(StrEnum):
 
 
 def of(event: Event, bout: str) -> AwaitedBout | None:
-    awaited: AwaitedBout | None = AwaitedBout.get_or_none(event=event, bout=bout)
-    return awaited
+    return AwaitedBout.find(event=event, bout=bout)
 
 
 def waits(event: Event) -> list[Wait]:
@@ -51,14 +50,12 @@ def waits(event: Event) -> list[Wait]:
 
 
 def waiting(event: Event, awaits: Awaits | None = None) -> list[AwaitedBout]:
-    wanted = AwaitedBout.awaits == awaits if awaits else AwaitedBout.awaits.is_null(False)
-    return list(
-        AwaitedBout.select().where(AwaitedBout.event == event, wanted).order_by(AwaitedBout.id)
-    )
+    called = AwaitedBout.find_all(event=event)
+    return [bout for bout in called if bout.awaits and awaits in (None, bout.awaits)]
 
 
 def owners(event: Event, *names: str) -> list[str | None]:
-    return [Seat.get(event=event, name=name).owner for name in names]
+    return [Seat.find_one(event=event, name=name).owner for name in names]
 
 
 def call_post(event: Event, bout: str) -> Post | None:

@@ -150,9 +150,9 @@ class Contest(Runner):
             match decision:
                 case Favour(bout):
                     stages.add_favour(event, decision)
-                    bout_calls.dismiss(AwaitedBout.get(event=event, bout=bout))
+                    bout_calls.dismiss(AwaitedBout.find_one(event=event, bout=bout))
                 case Ready(bout, a, b):
-                    called = AwaitedBout.get(event=event, bout=bout)
+                    called = AwaitedBout.find_one(event=event, bout=bout)
                     called.a_ready, called.b_ready = called.a_ready or a, called.b_ready or b
                     called.save()
                 case Leave(name):
@@ -235,7 +235,7 @@ class Contest(Runner):
         posting.announce(self.scope, event, Purpose.RESULT, text)
 
     def _note(self, name: str | None, **columns: object) -> None:
-        Seat.update(**columns).where(Seat.event == self.event, Seat.name == name).execute()
+        Seat.update_all(columns, event=self.event, name=name)
 
 
 def _link(event: Event) -> str | None:

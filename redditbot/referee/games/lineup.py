@@ -10,13 +10,12 @@ CHALLENGER, CHALLENGED = 0, 1
 
 
 def challenge_of(event: Event) -> Challenge:
-    challenge: Challenge = Challenge.get(Challenge.event == event)
-    return challenge
+    return Challenge.find_one(event=event)
 
 
 def duelists(event: Event) -> list[Duelist]:
     """In the order of their seats."""
-    return _duelists(event.id)
+    return Duelist.find_all(event=event)
 
 
 def place_of(user: str, event: Event) -> Duelist | None:
@@ -36,11 +35,6 @@ def entered_by(event: Event, duelist: Duelist) -> str | None:
 def duels_of(user: str, thread: str | None) -> list[Event]:
     """Oldest first: those of one thread, or with None, of any."""
     return _played(user) if thread is None else _played_in(user, thread)
-
-
-@prepared
-def _duelists(event: int) -> Query:
-    return Duelist.select().where(Duelist.event == event).order_by(Duelist.id)
 
 
 @prepared

@@ -103,9 +103,6 @@ def _stop_clock(event: Event, duelist: Duelist) -> None:
     """A prompt that never arrived is dropped too, or opening one's inbox would bring them all."""
     for kind in (Due.TURN, Due.REMINDER):
         deadlines.cancel(event, kind, clock(duelist))
-    for post in Post.select().where(
-        Post.event == event,
-        Post.about == clock(duelist),
-        (Post.state == Delivery.FAILED) | ((Post.state == Delivery.QUEUED) & (Post.attempts == 0)),
-    ):
-        posting.drop(post)
+    for post in Post.find_all(event=event, about=clock(duelist)):
+        if post.state == Delivery.FAILED or posting.is_untried(post):
+            posting.drop(post)

@@ -128,8 +128,7 @@ class Reported(Contest):
             self.event.record = to_data(replace(record, withdrawals=(*record.withdrawals, leaving)))
 
     def _called(self, bout: str) -> AwaitedBout:
-        called: AwaitedBout = AwaitedBout.get(event=self.event, bout=bout)
-        return called
+        return AwaitedBout.find_one(event=self.event, bout=bout)
 
     def _refer(self, bout: str) -> AwaitedBout:
         called = self._called(bout)

@@ -70,7 +70,7 @@ def reconcile(scope: Scope, number: int, thread: Sequence[Comment] | None, until
         if same_user(comment.author, scope.bot) or comment.id in passed or comment.created > until:
             continue
         # Within the very second, only the door knows what came first, and has told us that.
-        if comment.created < until or Heard.get_or_none(Heard.id == comment.id):
+        if comment.created < until or Heard.find(id=comment.id):
             update(Request(scope, comment, comment.author or ""), event, contests, until)
 
 
@@ -131,5 +131,5 @@ def _predates(comment: Comment, event: Event) -> bool:
     """Whether it was written for an earlier event of the same game, under another heading."""
     if comment.created >= event.opened_at or comment.parent in (event.opening, event.heading):
         return False
-    earlier = Event.select().where(Event.thread == event.thread, Event.opened_at < event.opened_at)
-    return bool(earlier.where(Event.game == event.game).exists())
+    alike = Event.find_all(thread=event.thread, game=event.game)
+    return any(other.opened_at < event.opened_at for other in alike)

@@ -35,7 +35,7 @@ def delivered(post: Post, reddit_id: str | None, now: int, starts_clocks: bool =
     post.sent_at = post.sent_at or now
     post.obstacle, post.detail = None, ""
     post.save()
-    Post.update(target=reddit_id).where(Post.follows == post, Post.target.is_null()).execute()
+    Post.update_all({"target": reddit_id}, follows=post, target=None)
     if starts_clocks:
         deadlines.start_clocks(post, now, delivered=True)
 
@@ -62,14 +62,14 @@ def retry(post: Post) -> None:
     post.state, post.obstacle, post.detail = Delivery.QUEUED, None, ""
     post.attempts, post.rebuffs, post.not_before, post.sent_at = 0, None, 0, None
     post.save()
-    for follower in _followers(post, Delivery.FAILED):
+    for follower in Post.find_all(follows=post, state=Delivery.FAILED):
         retry(follower)
 
 
 def retry_messages(user: str) -> int:
     """A user who writes to us may have opened their inbox. Returns how many were waiting."""
-    failed = Post.select().where(Post.recipient == user, Post.state == Delivery.FAILED)
-    waiting = list(failed.where(Post.text != "", Post.obstacle != Obstacle.UNCONFIRMED))
+    failed = Post.find_all(recipient=user, state=Delivery.FAILED)
+    waiting = [post for post in failed if post.text and post.obstacle != Obstacle.UNCONFIRMED]
     for post in waiting:
         retry(post)
     return len(waiting)
@@ -95,7 +95,7 @@ def lost(scope: Scope, post: Post) -> None:
         return
     post.slot = None
     post.save()
-    Event.update(stale=True).where(Event.id == post.event).execute()
+    Event.update_all({"stale": True}, id=post.event)
 
 
 def _outgoing(post: Post) -> Outgoing:
@@ -172,13 +172,9 @@ def _give_up(post: Post, now: int) -> None:
         post.text = ""  # It quotes comments, and can be drawn up again.
     post.save()
     deadlines.start_clocks(post, now, delivered=False)
-    for follower in _followers(post, Delivery.QUEUED):
+    for follower in Post.find_all(follows=post, state=Delivery.QUEUED):
         follower.obstacle, follower.detail = post.obstacle, post.detail
         _give_up(follower, now)
-
-
-def _followers(post: Post, state: Delivery) -> list[Post]:
-    return list(Post.select().where(Post.follows == post, Post.state == state))
 
 
 def _say_skipped(scope: Scope, post: Post) -> None:

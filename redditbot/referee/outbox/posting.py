@@ -9,7 +9,6 @@ from redditbot.referee.outputs import Action
 from redditbot.referee.scope import Scope, fingerprint
 from redditbot.store.events import Event
 from redditbot.store.prepared import Query, prepared
-from redditbot.store.table import values
 from redditbot.store.traffic import Delivery, Post
 
 
@@ -32,7 +31,7 @@ def queue(
 ) -> Post:
     """One write. Given one of our own posts as its target, it waits for that post's id."""
     if isinstance(to, Post):
-        columns = {"thread": to.thread, "event": to.event, **columns, "follows": to}
+        columns = {"thread": to.thread, "event": to.event_id, **columns, "follows": to}
         to = numbered(to.id).reddit_id
     return Post.create(
         action=action,
@@ -104,31 +103,20 @@ def keep(
 
 
 def numbered(number: int) -> Post:
-    post: Post = _with_number(number)[0]
-    return post
+    return Post.find_one(id=number)
 
 
 def kept(slot: str) -> Post | None:
-    return next(iter(_in_slot(slot)), None)
+    return Post.find(slot=slot)
 
 
 def has_said(event: Event, about: str) -> bool:
-    return bool(Post.select().where(Post.event == event, Post.about == about).exists())
+    return Post.find(event=event, about=about) is not None
 
 
 def first_post(event: Event, purpose: Purpose) -> Post | None:
     """The head of the event's latest post for that purpose."""
     return next(iter(_latest_head(event.id, purpose)), None)
-
-
-@prepared
-def _with_number(number: int) -> Query:
-    return Post.select().where(Post.id == number)
-
-
-@prepared
-def _in_slot(slot: str) -> Query:
-    return Post.select().where(Post.slot == slot).limit(1)
 
 
 @prepared
@@ -150,9 +138,9 @@ def drop(post: Post) -> None:
 
 def recall(scope: Scope, post: Post) -> bool:
     """Drop what was queued only just now, with all that follows it. False if it is too late."""
-    if post.queued_at != scope.now or not _untried(post):
+    if post.queued_at != scope.now or not is_untried(post):
         return False
-    for follower in list(Post.filter(follows=post)):
+    for follower in Post.find_all(follows=post):
         recall(scope, follower)
     drop(post)
     return True
@@ -168,7 +156,7 @@ def _keep_part(
     if post.shows == shows:
         return post
     post.shows = shows
-    if _untried(post):
+    if is_untried(post):
         post.text, post.fingerprint = text, shows
     elif post.state != Delivery.FAILED:
         unsure_since = _drop_edits(post)
@@ -179,7 +167,7 @@ def _keep_part(
 
 def _retract(scope: Scope, post: Post) -> None:
     _drop_edits(post)
-    if _untried(post):
+    if is_untried(post):
         drop(post)
         return
     post.slot = None
@@ -187,13 +175,14 @@ def _retract(scope: Scope, post: Post) -> None:
     queue(scope, Action.DELETE, post, purpose=post.purpose)
 
 
-def _untried(post: Post) -> bool:
+def is_untried(post: Post) -> bool:
     return post.state == Delivery.QUEUED and post.attempts == 0
 
 
 def _drop_edits(post: Post) -> int | None:
     """Returns when one was sent that may yet land, which the next must not overtake."""
-    pending = (Post.follows == post, Post.action == Action.EDIT, Post.state != Delivery.SENT)
-    sends = values(Post.select(Post.sent_at).where(*pending, Post.state == Delivery.QUEUED))
-    Post.update(state=Delivery.DROPPED, text="").where(*pending).execute()
+    edits = {"follows": post, "action": Action.EDIT}
+    sends = [edit.sent_at for edit in Post.find_all(**edits, state=Delivery.QUEUED)]
+    for state in (Delivery.QUEUED, Delivery.FAILED):
+        Post.update_all({"state": Delivery.DROPPED, "text": ""}, **edits, state=state)
     return max(filter(None, sends), default=None)

@@ -22,13 +22,13 @@ _HANDED_OUT = Post.reddit_id.startswith("p")
 
 def remembers(own: Comment) -> bool:
     """Whether the database knows that we sent it, or tried to."""
-    known = Post.select().where(Post.reddit_id == own.id)
-    return bool(known.exists() or _alike(own).where((Post.attempts > 0) | _HANDED_OUT).exists())
+    known = Post.find(reddit_id=own.id)
+    return bool(known or _alike(own).where((Post.attempts > 0) | _HANDED_OUT).exists())
 
 
 def saw_own(scope: Scope, own: Comment) -> None:
     """Take it for the post that it is, so that this is not sent again, or delete it as a copy."""
-    if Post.select().where(Post.reddit_id == own.id).exists():
+    if Post.find(reddit_id=own.id):
         return
     alike = _alike(own)
     tried = alike.where(Post.attempts > 0)
@@ -92,7 +92,7 @@ def _match_loosely(scope: Scope, own: Comment) -> None:
             post.fingerprint = fingerprint(own.text)
             post.shows = post.slot and post.fingerprint
             delivery.delivered(post, own.id, scope.now)
-            Event.update(stale=True).where(Event.id == post.event).execute()
+            Event.update_all({"stale": True}, id=post.event)
             return
 
 

@@ -41,7 +41,7 @@ def terms_of(scope: Scope, event: Event, names: Iterable[str]) -> Terms:
         policy=scope.policy,
         limit=settings_of(event).limit,
         host=event.host,
-        barred={row.user.lower() for row in Barred.filter(event=event) if row.user},
+        barred={row.user.lower() for row in Barred.find_all(event=event) if row.user},
         ledger=Ledger(event.subreddit, names),
         fallen=Fallen(event),
         flag=cache(lambda name, /, **facts: scope.sentence(f"flags.{name}", **facts)),

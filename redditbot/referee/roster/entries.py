@@ -24,8 +24,9 @@ def load(event: Event) -> list[Candidate]:
     """In the order of signing up, the withdrawn included."""
     by_name: dict[str, list[Correction]] = defaultdict(list)
     by_signup: dict[int, list[Correction]] = defaultdict(list)
-    made = Correction.select(Correction, Signup.id, Signup.author).join(Signup)
-    for correction in made.where(Signup.event == event).order_by(Correction.id):
+    authors = {signup.id: signup for signup in _corrected(event.id)}
+    for correction in _corrections(event.id):
+        correction.signup = authors[correction.signup_id]
         by_signup[correction.signup.id].append(correction)
         by_name[name_key(correction.entry)].append(correction)
     candidates = []
@@ -52,10 +53,7 @@ def signups_of(event: Event) -> list[Signup]:
 
 def has_room(scope: Scope, event: Event, author: str | None) -> bool:
     """Whether to store more of a user's lines. Without a limit, each would slow every redrawing."""
-    barred = Barred.select(Barred.user).where(Barred.event == event, Barred.user.is_null(False))
-    theirs = Case(None, [(Signup.author == (author or ""), Signup.lines)], 0)
-    stored = Signup.select(fn.TOTAL(Signup.lines), fn.TOTAL(theirs)).where(Signup.event == event)
-    in_all, own = stored.where(fn.IFNULL(Signup.author, "").not_in(barred)).scalar(as_tuple=True)
+    ((in_all, own),) = _lines(event.id, author or "")
     most = min(scope.policy.most_entrants, game_of(event).most_entrants)
     each = event.settings.get("limit") or scope.policy.entries_per_player
     is_within = same_user(author, event.host) or own < max(each, SPARE_LINES)
@@ -63,7 +61,7 @@ def has_room(scope: Scope, event: Event, author: str | None) -> bool:
 
 
 def count_turned_away(event: Event) -> int:
-    return int(Signup.select().where(Signup.event == event, Signup.turned_away).count())
+    return len(Signup.find_all(event=event, turned_away=True))
 
 
 def link_to(event: Event, signup: Signup) -> str | None:
@@ -96,7 +94,7 @@ def erase_text(row: Signup) -> None:
     if row.unread or entries != row.entries:
         row.entries, row.unread = entries, []
         row.save()
-        Event.update(stale=True).where(Event.id == row.event).execute()
+        Event.update_all({"stale": True}, id=row.event)
 
 
 def _as_read(event: Event, signup: Signup, entry: Entry) -> Candidate:
@@ -142,6 +140,25 @@ def _compared(
         if lost and get_close_matches(old, listed, 1, 0.5) == [name_key(candidate.read_as)]:
             return replace(candidate, resembles=correction.entry)
     return candidate
+
+
+@prepared
+def _corrections(event: int) -> Query:
+    return Correction.select().join(Signup).where(Signup.event == event).order_by(Correction.id)
+
+
+@prepared
+def _corrected(event: int) -> Query:
+    return Signup.select(Signup.id, Signup.author).join(Correction).where(Signup.event == event)
+
+
+@prepared
+def _lines(event: int, author: str) -> Query:
+    """How many are stored in all, and how many of them are that user's."""
+    barred = Barred.select(Barred.user).where(Barred.event == event, Barred.user.is_null(False))
+    theirs = Case(None, [(Signup.author == author, Signup.lines)], 0)
+    stored = Signup.select(fn.TOTAL(Signup.lines), fn.TOTAL(theirs)).where(Signup.event == event)
+    return stored.where(fn.IFNULL(Signup.author, "").not_in(barred))
 
 
 @prepared
