@@ -22,6 +22,8 @@ EDITION = 2
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the templates inside the package; a checkout holds them beside it.
 SHIPPED = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templates") if p.is_dir())
+BUNDLED = SHIPPED.with_name("compiled")
+"""Where the desk's bundle and the app's hold the shipped templates, compiled ahead of time."""
 
 
 class BrokenTemplate(BadInput):
@@ -82,6 +84,10 @@ class Press:
             macro = getattr(self._environment.get_template(f"{stem}.md").module, macro_name)
             declared = values if macro.catch_kwargs else values.keys() & macro.arguments
             return _tidy(macro(**{key: values[key] for key in declared}))
+
+    def compile_all(self) -> None:
+        for name in self._environment.list_templates():
+            self._environment.get_template(name)
 
     def macros(self, template: str) -> set[str]:
         """The macros that a template's own file defines. Compiles it without rendering it."""

@@ -29,7 +29,9 @@ def address(site):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    # At every start of the page, these optimisations of Pyodide cost more than they then save.
+    skipped = "--no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling"
+    with chromium(f"--js-flags={skipped}") as browser:
         yield browser
 
 

@@ -24,13 +24,13 @@ _FLAGS = [
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
         raise RuntimeError("The desk's tests need Chromium on PATH, as `chromium`.")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *flags])
         yield browser
         browser.close()
 
@@ -84,7 +84,9 @@ class Tab:
         self.wait()
 
     def go(self, tab):
-        self.page.get_by_role("link", name=tab, exact=True).click()
+        link = self.page.get_by_role("link", name=tab, exact=True)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -21,12 +21,15 @@ const fail = (error) => report({ failure: String(error).trim().split("\n").at(-1
 /** Pyodide fetches its own files. It tells of no progress, and hangs if one is missing. */
 function watchFetches() {
   let received = 0;
+  const megabytes = () => Math.round(received / 1e6);
   /** @param {ReadableStreamDefaultReader<Bytes> | undefined} reader */
   const count = async (reader) => {
     for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+      const before = megabytes();
       received += part.value.length;
+      if (megabytes() === before) continue;
       const progress = 0.7 * Math.min(1, received / ROUGH_SIZE);
-      report({ progress, stage: `Loading the rules: ${Math.round(received / 1e6)} MB.` });
+      report({ progress, stage: `Loading the rules: ${megabytes()} MB.` });
     }
   };
   globalThis.fetch = async (address, options) => {
@@ -70,6 +73,8 @@ import sys
 sys.dont_write_bytecode = True
 sys.path += ["/desk/core", "/desk/libraries.zip"]
 from redditbot.desk.engine.desk import Desk
+from redditbot.posts.press import BUNDLED, Press
+Press.compiled = BUNDLED
 Desk("${FILE}")
 `);
   const tabs = new BroadcastChannel(NAME);

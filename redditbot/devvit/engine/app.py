@@ -6,18 +6,16 @@ from collections.abc import Callable
 from redditbot.devvit.engine import settings, work
 from redditbot.devvit.engine.asking import Asking, Json, ShellError
 from redditbot.devvit.engine.visit import Request, Visit
-from redditbot.posts.press import SHIPPED, Press
+from redditbot.posts.press import BUNDLED, Press
 from redditbot.referee.core import described
 from rules.errors import BadInput
-
-COMPILED_TEMPLATES = SHIPPED.with_name("compiled")
 
 
 class Engine:
     """`clock` gives the time of day, and `timer` any steady count, both in seconds."""
 
     def __init__(self, clock: Callable[[], int], timer: Callable[[], float]) -> None:
-        Press.compiled = COMPILED_TEMPLATES
+        Press.compiled = BUNDLED
         self._clock = clock
         self._timer = timer
         self._waiting: dict[int, Asking[Json]] = {}

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-from redditbot.desk.engine.bytecode import compiled, module_name
+from redditbot.desk.engine.bytecode import compile_templates, compiled, module_name
 
 _ROOT = Path(__file__).parents[3]
 # Nothing asks for these once Pyodide has started, and they would add a megabyte.
@@ -37,18 +37,13 @@ def pack(stdlib: str, libraries: str) -> None:
 
 def _rehearse() -> None:
     """Loads all that the app may, so that a library which was left out fails the build."""
-    from redditbot.devvit.engine.app import COMPILED_TEMPLATES
-    from redditbot.posts.dialect import environment_for
-    from redditbot.posts.press import SHIPPED
     from redditbot.store import Store
 
     for name in ("redditbot.devvit.engine", "redditbot.posts", "redditbot.referee", "rules"):
         package = importlib.import_module(name)
         for found in pkgutil.walk_packages(package.__path__, f"{name}."):
             importlib.import_module(found.name)
-    environment = environment_for(SHIPPED, None, compiled=COMPILED_TEMPLATES)
-    for name in environment.list_templates():
-        environment.get_template(name)
+    compile_templates()
     Store.open(None, 0).close()
 
 
