@@ -51,16 +51,16 @@ class Statement:
         return row
 
 
-def prepared(build: Callable[[*_Arguments], Query]) -> Callable[[*_Arguments], list[Any]]:
+def prepared(select: Callable[[*_Arguments], Query]) -> Callable[[*_Arguments], list[Any]]:
     """Turns a function that builds a query into one that runs it, and returns any rows.
 
     It is called once, with blanks, so it may do nothing with its arguments but put them in the
     query. They must be plain text or numbers. A select gives rows of its one table, or tuples if
     it works anything out.
     """
-    written = cache(lambda count: Statement(build, count))
+    written = cache(lambda count: Statement(select, count))
 
-    @wraps(build)
+    @wraps(select)
     def run(*arguments: *_Arguments) -> list[Any]:
         return written(len(arguments)).rows(arguments)
 
