@@ -1,5 +1,4 @@
 import gc
-import os
 import sqlite3
 from contextlib import closing
 
@@ -32,11 +31,6 @@ def pytest_collection_finish():
     # Or every full collection of garbage would walk through all the tests and modules.
     gc.freeze()
     gc.set_threshold(20_000)
-
-
-def pytest_xdist_auto_num_workers():
-    # The spare one uses the time in which a test waits for the browser or the app.
-    return os.cpu_count() + 1
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -22,11 +22,14 @@ class LayeredLoader(jinja2.FileSystemLoader):
         globals: MutableMapping[str, Any] | None = None,
     ) -> jinja2.Template:
         source, filename, is_current = self.get_source(environment, name)
+        beneath = [folder / name for folder in self._beneath]
+        beneath = [file for file in beneath if file.is_file() and not file.samefile(filename)]
+        if not beneath:
+            return super().load(environment, name, globals)  # It may have been compiled already.
         # Trees are joined, and not texts, so that an error has the line of the operator's file.
         tree = environment.parse(source, name, filename)
-        for shipped in (folder / name for folder in self._beneath):
-            if shipped.is_file() and not shipped.samefile(filename):
-                _underlay(tree, environment.parse(shipped.read_text("utf-8"), name))
+        for shipped in beneath:
+            _underlay(tree, environment.parse(shipped.read_text("utf-8"), name))
         code = environment.compile(tree, name, filename)
         return environment.template_class.from_code(environment, code, globals or {}, is_current)
 

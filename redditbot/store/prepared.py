@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, wraps
 from typing import Any, TypeVar, TypeVarTuple
 
-from peewee import DatabaseProxy, Field, Value, chunked
+from peewee import DatabaseProxy, Field, Value
 
 current = DatabaseProxy()
 """The database of the transaction in progress. `Store.transaction` sets it."""
@@ -69,6 +69,8 @@ def prepared(select: Callable[[*_Arguments], Query]) -> Callable[[*_Arguments], 
 
 def batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
     """Arguments for a prepared `IN`. Repeating the last item leaves few lengths to prepare."""
-    for batch in chunked(list(items), _BATCH):
+    listed = list(items)
+    for start in range(0, len(listed), _BATCH):
+        batch = listed[start : start + _BATCH]
         length = 1 << (len(batch) - 1).bit_length()
         yield batch + batch[-1:] * (length - len(batch))

@@ -7,12 +7,7 @@ import { createRequire } from "node:module";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { setFlagsFromString } from "node:v8";
 import { brotliCompress, constants } from "node:zlib";
-
-// The optimising compiler would only slow so short a run.
-setFlagsFromString("--no-wasm-tier-up");
-setFlagsFromString("--no-wasm-dynamic-tiering");
 
 const project = dirname(fileURLToPath(import.meta.url));
 const packages = resolve(process.argv[2] ?? project);
