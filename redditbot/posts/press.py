@@ -87,7 +87,8 @@ class Press:
 
     def compile_all(self) -> None:
         for name in self._environment.list_templates():
-            self._environment.get_template(name)
+            if not name.startswith("edition"):  # These are only ever laid over the others.
+                self._environment.get_template(name)
 
     def macros(self, template: str) -> set[str]:
         """The macros that a template's own file defines. Compiles it without rendering it."""

@@ -15,7 +15,7 @@ from redditbot.referee import deadlines, erasure, health, hearing, rulebooks, si
 from redditbot.referee.commands import COMMANDS, second_tries
 from redditbot.referee.deadlines import HOUR, Due
 from redditbot.referee.door import BY_HAND, REDDIT, Door
-from redditbot.referee.event_rows import in_thread, is_contest, is_from_file, is_live
+from redditbot.referee.event_rows import in_states, in_thread, is_contest, is_from_file, is_live
 from redditbot.referee.games import runner
 from redditbot.referee.games.lineup import duels_of
 from redditbot.referee.inputs import Comment, Context, Needs
@@ -227,7 +227,7 @@ class Referee:
 
     def live_threads(self) -> list[str]:
         with self.store.transaction():
-            live = Event.select().where(Event.state.in_(LIVE))
+            live = in_states(*LIVE)
             return sorted(
                 filter(self.door.from_reddit, {t for e in live for t in (e.thread, e.venue)})
             )

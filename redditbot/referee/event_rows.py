@@ -140,6 +140,11 @@ def redraw_rosters(subreddit: str) -> None:
 
 
 @prepared
+def in_states(*states: State) -> Query:
+    return Event.select().where(Event.state.in_(states)).order_by(Event.id)
+
+
+@prepared
 def _all_in_thread(thread: str) -> Query:
     either = (Event.thread == thread) | (Event.venue == thread)
     return Event.select().where(either).order_by(Event.id)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from redditbot.referee.erasure import FAULT_LIFE
-from redditbot.referee.event_rows import PublicEvent, public
-from redditbot.store.events import LIVE, Event, HouseRulebook
+from redditbot.referee.event_rows import PublicEvent, in_states, public
+from redditbot.store.events import LIVE, HouseRulebook
 from redditbot.store.traffic import Delivery, Fault, Post
 
 
@@ -32,19 +32,18 @@ class Health:
 
 
 def examine(now: int) -> Health:
-    live = Event.select().where(Event.state.in_(LIVE)).order_by(Event.id)
-    queued = [
-        post.queued_at for post in Post.select(Post.queued_at).where(Post.state == Delivery.QUEUED)
-    ]
-    failed = Post.select().where(Post.state == Delivery.FAILED, Post.queued_at > now - FAULT_LIFE)
-    refused = HouseRulebook.select().where(HouseRulebook.problem.is_null(False))
+    queued = [post.queued_at for post in Post.find_all(state=Delivery.QUEUED)]
+    failed = Post.find_all(state=Delivery.FAILED)
+    refused = [row for row in HouseRulebook.find_all() if row.problem is not None]
     failures = (
-        *map(_undelivered, failed.order_by(Post.id)),
-        *(Failure(fault.at, fault.place, fault.cause) for fault in Fault.select()),
+        *(_undelivered(post) for post in failed if post.queued_at > now - FAULT_LIFE),
+        *(Failure(fault.at, fault.place, fault.cause) for fault in Fault.find_all()),
         *(Failure(None, f"rulebook of r/{row.subreddit}", row.problem or "") for row in refused),
     )
     return Health(
-        tuple(OpenEvent(event.subreddit, event.thread, public(event)) for event in live),
+        tuple(
+            OpenEvent(event.subreddit, event.thread, public(event)) for event in in_states(*LIVE)
+        ),
         len(queued),
         min(queued, default=None),
         failures,

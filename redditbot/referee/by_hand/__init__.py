@@ -11,7 +11,7 @@ from redditbot.referee.by_hand import takeover
 from redditbot.referee.by_hand.handouts import Handout, hand_out, link_seal
 from redditbot.referee.core import Referee
 from redditbot.referee.door import BY_HAND, Door
-from redditbot.referee.event_rows import in_thread, is_contest, plain
+from redditbot.referee.event_rows import in_states, in_thread, is_contest, plain
 from redditbot.referee.inputs import Comment, Context
 from redditbot.referee.policy import Policy
 from redditbot.store import Store
@@ -178,8 +178,7 @@ def home(subreddit: str | None) -> str:
 
 def current_events() -> list[Event]:
     """Those that a comment may be about. One run from a file has no thread to speak in."""
-    current = Event.state.in_((*LIVE, State.FINISHED)) & (Event.opening != "")
-    return list(Event.select().where(current).order_by(Event.id))
+    return [event for event in in_states(*LIVE, State.FINISHED) if event.opening]
 
 
 def _fresh_id() -> str:
