@@ -1,7 +1,7 @@
 """What all tables share."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
@@ -21,11 +21,11 @@ class Table(Model):
     @classmethod
     def find_all(cls, **equal: object) -> list[Self]:
         """In the order of the primary key, which for numbered rows is oldest first."""
-        return _statement(cls, "select", (), tuple(equal)).rows(cls._stored(equal))
+        return cls._statement("select", {}, equal).rows(cls._stored(equal))
 
     @classmethod
     def find(cls, **equal: object) -> Self | None:
-        rows = _statement(cls, "first", (), tuple(equal)).rows(cls._stored(equal))
+        rows = cls._statement("first", {}, equal).rows(cls._stored(equal))
         return rows[0] if rows else None
 
     @classmethod
@@ -37,19 +37,19 @@ class Table(Model):
 
     @classmethod
     def update_all(cls, changes: Mapping[str, object], /, **equal: object) -> int:
-        statement = _statement(cls, "update", tuple(changes), tuple(equal))
+        statement = cls._statement("update", changes, equal)
         return statement.run(cls._stored(changes) + cls._stored(equal)).rowcount
 
     @classmethod
     def delete_all(cls, **equal: object) -> int:
-        return _statement(cls, "delete", (), tuple(equal)).run(cls._stored(equal)).rowcount
+        return cls._statement("delete", {}, equal).run(cls._stored(equal)).rowcount
 
     def save(self, force_insert: bool = False, only: Any = None) -> int:
         if only is not None:
             return int(super().save(force_insert, only))
         (key,), number = self._meta.get_primary_keys(), self.get_id()
         if force_insert or number is None:
-            statement = _statement(type(self), "insert", tuple(self.__data__), ())
+            statement = self._statement("insert", self.__data__, {})
             inserted = statement.run(self._stored(self.__data__))
             self.__data__[key.name] = inserted.lastrowid if number is None else number
             saved = inserted.rowcount
@@ -60,6 +60,13 @@ class Table(Model):
         return saved
 
     @classmethod
+    def _statement(
+        cls, verb: str, changes: Iterable[str], equal: Mapping[str, object]
+    ) -> Statement:
+        chosen = tuple((name, value is None) for name, value in equal.items())
+        return _written(cls, verb, tuple(changes), chosen)
+
+    @classmethod
     def _stored(cls, columns: Mapping[str, object]) -> list[object]:
         return [
             value.get_id() if isinstance(value, Model) else cls._meta.fields[name].db_value(value)
@@ -68,13 +75,13 @@ class Table(Model):
 
 
 @lru_cache(1024)
-def _statement(
-    table: Any, verb: str, written: tuple[str, ...], equal: tuple[str, ...]
+def _written(
+    table: Any, verb: str, changed: tuple[str, ...], chosen: tuple[tuple[str, bool], ...]
 ) -> Statement:
     """Its blanks are for the columns that it writes, and then for those that choose its rows."""
 
     def build(*blanks: object) -> Query:
-        changes = dict(zip(written, blanks, strict=False))
+        changes = dict(zip(changed, blanks, strict=False))
         if verb == "insert":
             return table.insert(**changes)
         query = table.select().order_by(table._meta.primary_key)
@@ -84,11 +91,13 @@ def _statement(
             "update": table.update(**changes),
             "delete": table.delete(),
         }[verb]
-        for name, blank in zip(equal, blanks[len(written) :], strict=True):
-            query = query.where(getattr(table, name) >> blank)  # IS, which lets None find null.
+        for (name, is_null), blank in zip(chosen, blanks[len(changed) :], strict=True):
+            # Unless the SQL says NULL, SQLite may take that column's index for the narrowest.
+            column = getattr(table, name)
+            query = query.where(column.is_null() if is_null else column == blank)
         return query
 
-    return Statement(build, len(written) + len(equal))
+    return Statement(build, len(changed) + len(chosen))
 
 
 if TYPE_CHECKING:

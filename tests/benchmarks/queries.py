@@ -44,7 +44,7 @@ def _unprepared():
     ]
     assert found
     with ExitStack() as patches:
-        patches.enter_context(patch.object(table, "_statement", table._statement.__wrapped__))
+        patches.enter_context(patch.object(table, "_written", table._written.__wrapped__))
         for module, name, select in found:
             patches.enter_context(patch.object(module, name, partial(_rows, select)))
         yield
