@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.absence import Absences
 from rules.dice import Dice, Key
+from rules.games import Setup
 from rules.injuries import Hurt, Maester
 from rules.modifiers import opening, roll
 from rules.outcome import Outcome, Phase, Roll, Shot, Stage, Standing
@@ -12,19 +13,17 @@ from rules.rulebook.field_rules import ArcheryRules, Counting, MishapOf
 from rules.rulebook.values import nearest
 from rules.terms import Entrant, Kind, Options
 
-_USUAL = Options()
-
 
 def run_archery(
-    entrants: Sequence[Entrant],
-    rulebook: Rulebook,
-    key: Key,
-    absent: Absences,
-    kind: str = Kind.ARCHERY,
-    options: Options = _USUAL,
+    entrants: Sequence[Entrant], rulebook: Rulebook, key: Key, absent: Absences
 ) -> Outcome:
+    return play_contest(Setup(Kind.ARCHERY, entrants, rulebook, Options(), key, absent))
+
+
+def play_contest(setup: Setup) -> Outcome:
+    kind, entrants, rulebook, absent = setup.name, setup.entrants, setup.rulebook, setup.absent
     rules: ArcheryRules = rulebook.event(kind)
-    dice = {each.name: key.dice(f"archer {place}") for place, each in enumerate(entrants, 1)}
+    dice = {each.name: setup.key.dice(f"archer {place}") for place, each in enumerate(entrants, 1)}
     modifiers = {each.name: opening(kind, each, rulebook).total for each in entrants}
     arrows: dict[str, list[Roll]] = {name: [] for name in dice}
     # An archer's score, then each of their shoot-off arrows: lists rank as they should.
@@ -39,7 +38,7 @@ def run_archery(
         withdrawn = absent.begin(len(stages))
         shots = [roll(name, modifiers[name], rules, dice[name]) for name in present(archers)]
         if phase == Phase.ARROW and (rules.scores or rules.mishap):
-            shots = [_judged(shot, rules, options, dice[shot.name]) for shot in shots]
+            shots = [_judged(shot, rules, setup.options, dice[shot.name]) for shot in shots]
         stages.append(Stage(phase, number, shots=tuple(shots), withdrawn=withdrawn))
         return shots
 

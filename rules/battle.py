@@ -7,8 +7,8 @@ from math import ceil
 from rules.dice import Dice
 from rules.errors import BadInput
 from rules.modifiers import measure, opening
-from rules.opposed import meet_from
-from rules.outcome import Army, Bout, By, Modifiers
+from rules.opposed import Starts, meet
+from rules.outcome import Army, Bout, By
 from rules.rulebook import Rulebook
 from rules.rulebook.bout_rules import BattleRules
 from rules.terms import Entrant, Options
@@ -27,7 +27,7 @@ def wage(
     rules: BattleRules = rulebook.event(kind)
     starts, unopposed = muster(a, b, rulebook, options, kind)
     if unopposed is None:
-        bout = meet_from(starts, a, b, rulebook, options, dice, kind, label, knockout=False)
+        bout = meet(a, b, rulebook, options, dice, kind=kind, label=label, starts=starts)
     else:
         bout = Bout(kind, label, a.name, b.name, unopposed.name, By.SURRENDER, modifiers=starts)
     armies = (
@@ -46,7 +46,7 @@ def wage(
 
 def muster(
     a: Entrant, b: Entrant, rulebook: Rulebook, options: Options, kind: str
-) -> tuple[tuple[Modifiers, Modifiers], Entrant | None]:
+) -> tuple[Starts, Entrant | None]:
     """What each army brings to its rolls, and which of them, if either, needs no roll to win."""
     rules: BattleRules = rulebook.event(kind)
     if a.strength is None or b.strength is None or not (a.strength or b.strength):

@@ -101,7 +101,7 @@ class Ring:
         if self.rules.blunt:
             self.terms = replace(self.terms, blunt=True)
         self.to_first_blood = self.terms.ending == DuelEnding.FIRST_BLOOD
-        self._rulebook, self._options, self._dice = rulebook, options, dice
+        self.rulebook, self.options, self._dice = rulebook, options, dice
 
     def enter(self, entrant: Entrant, start: Modifiers, side: int) -> Fighter:
         terms, order = self.terms, self.terms.yield_at[side]
@@ -132,7 +132,7 @@ class Ring:
     def land(self, striker: Fighter, struck: Fighter, high: Roll, low: Roll) -> Strike | None:
         """The blow of a roll that `beats` another. None if its band does nothing."""
         rules = self.rules
-        band = rules.band_at[abs(high.total - low.total)]
+        band = rules.band_at(abs(high.total - low.total))
         if rules.critical and self.wins_at_once(high, low):
             struck.beaten = struck.beaten or By.CRITICAL
             return Strike(high.name, low.name, rules.critical.perfect_name, beaten=By.CRITICAL)
@@ -191,7 +191,7 @@ class Ring:
 
     def can_injure(self, striker: Fighter) -> bool:
         harmless = striker.holds_back or (striker.blunt and not self.rules.blunt_injures)
-        return self._options.injuries and not harmless
+        return self.options.injuries and not harmless
 
     def _kills(self, striker: Fighter) -> bool:
         return self.terms.ending == DuelEnding.DEATH and not (striker.holds_back or striker.blunt)
@@ -228,8 +228,8 @@ class Ring:
         rolls = band.injury or beaten or bool(critical and critical.injury)
         if not (rolls or band.harm or band.fells) or struck.dead or not self.can_injure(striker):
             return _UNHURT
-        table = self._rulebook.injuries[band.injuries or self.rules.injuries]
-        maester, skills = Maester(table, self._options, self._dice), struck.entrant.skills
+        table = self.rulebook.injuries[band.injuries or self.rules.injuries]
+        maester, skills = Maester(table, self.options, self._dice), struck.entrant.skills
         if band.harm:
             return maester.suffer(low.name, Harm(band.harm.value))
         if band.fells:

@@ -11,20 +11,33 @@ from rules.dice import GivenDice
 from rules.games import Chances
 from rules.modifiers import opening
 from rules.morale_odds import morale_odds
-from rules.outcome import Modifiers
+from rules.opposed import Starts
 from rules.rulebook import Rulebook
 from rules.rulebook.bout_rules import Band, BoutRules, Lead
-from rules.rulebook.values import look_up
 from rules.terms import Entrant, Options
-
-Starts = tuple[Modifiers, Modifiers]
 
 
 def bout_odds(
-    kind: str, a: Entrant, b: Entrant, rulebook: Rulebook, options: Options
+    kind: str,
+    a: Entrant,
+    b: Entrant,
+    rulebook: Rulebook,
+    options: Options,
+    starts: Starts | None = None,
 ) -> Chances | None:
-    starts = opening(kind, a, rulebook), opening(kind, b, rulebook)
-    return _odds_from(starts, kind, a, b, rulebook, options)
+    starts = starts or (opening(kind, a, rulebook), opening(kind, b, rulebook))
+    ring = Ring(kind, rulebook, options, GivenDice(()))
+    rules, fighters = ring.rules, (ring.enter(a, starts[0], 0), ring.enter(b, starts[1], 1))
+    varied = any(band.harm or (band.injury and not band.fells) for band in rules.bands)
+    # Where totals stop at zero, the gap depends on more than the difference of the modifiers.
+    if varied or rules.totals_stop_at_zero or ring.to_first_blood:
+        return None
+    if rules.morale:
+        return morale_odds(ring, fighters)
+    stuns = any(band.loser_next_round is not None for band in rules.bands)
+    if stuns or rules.critical or any(each.yields_below is not None for each in fighters):
+        return None
+    return _by_tallies(rules, fighters[0].tally, fighters[1].tally)
 
 
 def battle_odds(
@@ -33,24 +46,7 @@ def battle_odds(
     starts, unopposed = muster(a, b, rulebook, options, kind)
     if unopposed:
         return float(unopposed is a), 0.0, float(unopposed is b)
-    return _odds_from(starts, kind, a, b, rulebook, options)
-
-
-def _odds_from(
-    starts: Starts, kind: str, a: Entrant, b: Entrant, rulebook: Rulebook, options: Options
-) -> Chances | None:
-    ring = Ring(kind, rulebook, options, GivenDice(()))
-    rules, fighters = ring.rules, (ring.enter(a, starts[0], 0), ring.enter(b, starts[1], 1))
-    varied = any(band.harm or (band.injury and not band.fells) for band in rules.bands)
-    # Where totals stop at zero, the gap depends on more than the difference of the modifiers.
-    if varied or rules.totals_stop_at_zero or ring.to_first_blood:
-        return None
-    if rules.morale:
-        return morale_odds(ring, fighters, rulebook, options)
-    stuns = any(band.loser_next_round is not None for band in rules.bands)
-    if stuns or rules.critical or any(each.yields_below is not None for each in fighters):
-        return None
-    return _by_tallies(rules, fighters[0].tally, fighters[1].tally)
+    return bout_odds(kind, a, b, rulebook, options, starts)
 
 
 def _by_tallies(rules: BoutRules, first: Tally, second: Tally) -> Chances | None:
@@ -65,7 +61,7 @@ def _by_tallies(rules: BoutRules, first: Tally, second: Tally) -> Chances | None
         chances: defaultdict[tuple[bool, Band], float] = defaultdict(float)
         for difference, chance in differences.items():
             gap = difference + lead
-            chances[gap > 0, look_up(rules.bands, abs(gap))] += chance
+            chances[gap > 0, rules.band_at(abs(gap))] += chance
         return [(*result, chance) for result, chance in chances.items()]
 
     def step(state: tuple[Tally, Tally]) -> Iterator[tuple[tuple[Tally, Tally] | int, float]]:

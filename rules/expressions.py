@@ -8,20 +8,9 @@ from functools import cached_property
 from rules.dice import Dice
 from rules.errors import BadInput
 from rules.formulas import COMPARISONS, Noted, Operation, Piece, Sum, pieces, value_of
-from rules.pools import Pool, Throw, throw
-
-__all__ = [
-    "MOST_DICE",
-    "MOST_TERMS",
-    "Pool",
-    "Roll",
-    "RollRequest",
-    "Rolled",
-    "Throw",
-    "check_terms",
-    "roll_all",
-    "within_limit",
-]
+from rules.pools import Pool as Pool
+from rules.pools import Throw as Throw
+from rules.pools import throw
 
 MOST_DICE = 1_000
 MOST_TERMS = 20

@@ -81,7 +81,7 @@ class Maester:
 
 def is_perfect(winner: Roll, loser: Roll, pool: Pool) -> bool:
     """The highest natural roll against the lowest."""
-    return sum(winner.faces) == pool.count * pool.sides and sum(loser.faces) == pool.count
+    return sum(winner.faces) == pool.highest and sum(loser.faces) == pool.count
 
 
 def harm_chances(rules: InjuryRules, options: Options, skills: int) -> dict[Harm, float]:

@@ -8,6 +8,7 @@ from itertools import count
 from rules.absence import Absences
 from rules.dice import Key, shuffled
 from rules.errors import BadInput
+from rules.games import Setup
 from rules.injuries import Maester
 from rules.melee_rounds import eliminate, round_losses
 from rules.modifiers import measure, opening, roll
@@ -17,7 +18,7 @@ from rules.rulebook.field_rules import MeleeRules, MeleeWinner
 from rules.sides import by_side, side_of
 from rules.terms import Entrant, Options
 
-__all__ = ["eliminate", "run_melee"]
+__all__ = ["eliminate", "play_melee", "run_melee"]
 
 CLOSING_DUEL = "closing duel"
 MOST_LULLS = 20
@@ -32,27 +33,24 @@ def run_melee(
     key: Key,
     absent: Absences,
 ) -> Outcome:
-    melee = _Melee(kind, entrants, rulebook, options, key, absent)
+    return play_melee(Setup(kind, entrants, rulebook, options, key, absent))
+
+
+def play_melee(setup: Setup) -> Outcome:
+    melee = _Melee(setup)
     while melee.is_contested:
         melee.fight_stage()
     return melee.outcome()
 
 
 class _Melee:
-    def __init__(
-        self,
-        kind: str,
-        entrants: Sequence[Entrant],
-        rulebook: Rulebook,
-        options: Options,
-        key: Key,
-        absent: Absences,
-    ) -> None:
-        self._kind, self._rulebook, self._options = kind, rulebook, options
-        self._key, self._absent = key, absent
+    def __init__(self, setup: Setup) -> None:
+        kind, entrants, rulebook, key = setup.name, setup.entrants, setup.rulebook, setup.key
+        self._kind, self._rulebook, self._options = kind, rulebook, setup.options
+        self._key, self._absent = key, setup.absent
         self._rules: MeleeRules = rulebook.event(kind)
         self._entrants = {entrant.name: entrant for entrant in entrants}
-        self._teams = _teams(entrants, options, key)
+        self._teams = _teams(entrants, setup.options, key)
         self._team_of = {name: team.name for team in self._teams for name in team.members}
         # A stream each, so that one fighter's withdrawal changes nobody else's dice.
         self._left = {
@@ -174,22 +172,13 @@ def _standings(
     finishers: Sequence[str], stages: Sequence[Stage], rules: MeleeRules
 ) -> list[Standing]:
     eliminations = _eliminations(stages)
-    quitters = {name for stage in stages for name in stage.withdrawn}
-    out = {injury.name for stage in stages for injury in stage.injuries if injury.out}
+    absent = Absences.after(stages)
     finishing_points = dict(enumerate(rules.finishing_points, 1))
     table = []
     for finish, name in enumerate(finishers, 1):
         points = eliminations[name] * rules.elimination_points
-        if name not in quitters:
+        if name not in absent.withdrawn:
             points += finishing_points.get(finish, 0)
-        table.append(
-            Standing(
-                name,
-                points if rules.winner == MeleeWinner.POINTS else None,
-                eliminations=eliminations[name],
-                finish=finish,
-                out=name in out,
-                withdrawn=name in quitters,
-            )
-        )
-    return sorted(table, key=lambda row: -(row.points or 0))
+        shown = points if rules.winner == MeleeWinner.POINTS else None
+        table.append(Standing(name, shown, eliminations=eliminations[name], finish=finish))
+    return sorted(absent.mark(table), key=lambda row: -(row.points or 0))

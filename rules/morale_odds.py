@@ -10,18 +10,13 @@ from rules.chances import MOST_STEPS, added, carry, sums
 from rules.games import Chances
 from rules.injuries import harm_chances
 from rules.outcome import Severity
-from rules.rulebook import Rulebook
 from rules.rulebook.bout_rules import BoutRules, Lead
 from rules.rulebook.injury_rules import Harm
-from rules.rulebook.values import look_up
-from rules.terms import Options
 
 _MOST_MORALE = 300
 
 
-def morale_odds(
-    ring: Ring, fighters: tuple[Fighter, Fighter], rulebook: Rulebook, options: Options
-) -> Chances | None:
+def morale_odds(ring: Ring, fighters: tuple[Fighter, Fighter]) -> Chances | None:
     """Where each of a fighter's blows is like the last, it is enough to count them.
 
     A state is each side's count of blows taken, then each side's modifier.
@@ -34,7 +29,7 @@ def morale_odds(
     if max(fighter.morale for fighter in fighters) > _MOST_MORALE:
         return None
     finishing = [_finishing(ring, *pair, natural) for pair in (fighters, fighters[::-1])]
-    injuries = [_injuries(ring, *pair, rulebook, options) for pair in (fighters, fighters[::-1])]
+    injuries = [_injuries(ring, *pair) for pair in (fighters, fighters[::-1])]
 
     @cache
     def blows(side: int, lead: int) -> Mapping[int | None, float]:
@@ -72,7 +67,7 @@ def _blows(
         chance, gap = own_chance * other_chance, own + lead - other
         if critical and critical.perfect_wins and perfect in ((own, other), (other, own)):
             chances[None] += chance * (own > other)
-        elif gap <= 0 or not look_up(rules.bands, gap).lands:
+        elif gap <= 0 or not rules.band_at(gap).lands:
             continue
         elif critical and is_critical(critical, own, other):
             for malus, share in injuries.items():
@@ -110,7 +105,7 @@ def _finishing(
     if rules.damage.gap:
         lead = striker.tally.modifier - struck.tally.modifier
         gaps = added(natural, {lead - total: chance for total, chance in natural.items()})
-        rolled = {g: c for g, c in gaps.items() if g > 0 and look_up(rules.bands, g).lands}
+        rolled = {g: c for g, c in gaps.items() if g > 0 and rules.band_at(g).lands}
     damage: defaultdict[int, float] = defaultdict(float)
     extra, landed = rules.damage.plus + ring.extra_damage(striker, struck), sum(rolled.values())
     for amount, chance in rolled.items():
@@ -130,16 +125,14 @@ def _finishing(
     return after
 
 
-def _injuries(
-    ring: Ring, striker: Fighter, struck: Fighter, rulebook: Rulebook, options: Options
-) -> Mapping[int | None, float]:
+def _injuries(ring: Ring, striker: Fighter, struck: Fighter) -> Mapping[int | None, float]:
     """The chance of each malus that a critical's injury roll gives, and of None, which wins."""
     rules = ring.rules
     if not (rules.critical and rules.critical.injury and ring.can_injure(striker)):
         return {0: 1.0}
     chances: defaultdict[int | None, float] = defaultdict(float)
-    table = rulebook.injuries[rules.injuries]
-    for harm, chance in harm_chances(table, options, struck.entrant.skills).items():
+    table = ring.rulebook.injuries[rules.injuries]
+    for harm, chance in harm_chances(table, ring.options, struck.entrant.skills).items():
         if harm == Harm.NONE:
             chances[0] += chance
         elif harm == Harm.DEATH or ends_bout(Severity(harm), rules):

@@ -8,6 +8,8 @@ from rules.rulebook import Rulebook
 from rules.rulebook.bout_rules import BoutRules, Lead
 from rules.terms import Entrant, Kind, Options
 
+Starts = tuple[Modifiers, Modifiers]
+
 
 def meet(
     a: Entrant,
@@ -22,27 +24,16 @@ def meet(
     carried: tuple[int, int] = (0, 0),
     knockout: bool = False,
     spot: Spot | None = None,
+    starts: Starts | None = None,
 ) -> Bout:
-    """`carried` is from each side's last `Bout.carried`. A `knockout` bout may be ridden on."""
-    starts = (
+    """`carried` is from each side's last `Bout.carried`. A `knockout` bout may be ridden on.
+
+    `starts` takes the place of all that each side would bring to its first roll.
+    """
+    starts = starts or (
         opening(kind, a, rulebook, injury_maluses[0], carried[0]),
         opening(kind, b, rulebook, injury_maluses[1], carried[1]),
     )
-    return meet_from(starts, a, b, rulebook, options, dice, kind, label, knockout, spot)
-
-
-def meet_from(
-    starts: tuple[Modifiers, Modifiers],
-    a: Entrant,
-    b: Entrant,
-    rulebook: Rulebook,
-    options: Options,
-    dice: Dice,
-    kind: str,
-    label: str,
-    knockout: bool,
-    spot: Spot | None = None,
-) -> Bout:
     ring = Ring(kind, rulebook, options, dice)
     rules, first, second = ring.rules, ring.enter(a, starts[0], 0), ring.enter(b, starts[1], 1)
     morale = (first.morale, second.morale) if rules.morale else None
@@ -64,7 +55,7 @@ def meet_from(
                 roll_a,
                 roll_b,
                 gap,
-                blow.result if blow else rules.band_at[gap].name,
+                blow.result if blow else rules.band_at(gap).name,
                 blow.striker if blow else None,
                 blow if blow and _is_eventful(blow) else None,
                 (first.morale, second.morale) if morale else None,

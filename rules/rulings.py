@@ -4,7 +4,7 @@ A tournament applies awards and injuries as it goes, so that later bouts follow 
 disqualification changes no bout: the entrant goes last, and those below move up.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -57,8 +57,11 @@ def with_injuries(
         return strike._replace(injury=None, injury_dice=()) if strike.struck in ruled else strike
 
     injuries = (_injury(each, kind, rulebook) for each in ruled.values())
+    bouts = {bout.label: without(bout) for bout in stage.bouts}
     return replace(
-        _each_bout(stage, without),
+        stage,
+        bouts=tuple(bouts.values()),
+        matches=tuple(replace(m, bout=bouts[m.bout.label]) if m.bout else m for m in stage.matches),
         rounds=tuple(map(healed, stage.rounds)),
         shots=tuple(healed(shot) if isinstance(shot, Shot) else shot for shot in stage.shots),
         ruled_injuries=tuple(filter(None, injuries)),
@@ -121,12 +124,6 @@ def _injury(ruled: RuledInjury, kind: str, rulebook: Rulebook) -> Injury | None:
     table, severity = rulebook.injuries[rulebook.event(kind).injuries], Severity(ruled.harm)
     puts_out = {Severity.MAJOR: table.major_is_out, Severity.CRITICAL: table.critical_is_out}
     return Injury(ruled.name, severity, out=puts_out.get(severity, False))
-
-
-def _each_bout(stage: Stage, change: Callable[[Bout], Bout]) -> Stage:
-    bouts = {bout.label: change(bout) for bout in stage.bouts}
-    matches = (replace(m, bout=bouts[m.bout.label]) if m.bout else m for m in stage.matches)
-    return replace(stage, bouts=tuple(bouts.values()), matches=tuple(matches))
 
 
 def _overturned(outcome: Outcome, award: Award) -> Outcome:

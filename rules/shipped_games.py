@@ -6,15 +6,14 @@ from functools import partial
 from importlib.resources import files
 from typing import Any
 
-from rules.archery import run_archery
+from rules.archery import play_contest
 from rules.battle import wage
 from rules.bout_odds import battle_odds, bout_odds
 from rules.duel import run_duel
 from rules.field_odds import contest_odds, melee_odds
-from rules.games import Experience, Game, Setup
-from rules.melee import run_melee
+from rules.games import Experience, Game
+from rules.melee import play_melee
 from rules.opposed import meet
-from rules.outcome import Outcome
 from rules.rulebook import Rulebook
 from rules.rulebook.bout_rules import BattleRules, BoutRules, DuelRules, JoustRules
 from rules.rulebook.field_rules import ArcheryRules, MeleeRules
@@ -66,19 +65,30 @@ def _fit_contest(game: Game, rules: ArcheryRules, _: Rulebook) -> Game:
     return replace(game, injures=bool(rules.mishap and rules.mishap.injuries))
 
 
-def _play_melee(s: Setup) -> Outcome:
-    return run_melee(s.name, s.entrants, s.rulebook, s.options, s.key, s.absent)
-
-
-def _play_contest(s: Setup) -> Outcome:
-    return run_archery(s.entrants, s.rulebook, s.key, s.absent, s.name, s.options)
-
-
 def _tables(name: str) -> dict[str, Any]:
     file = files("rules") / "rulebooks" / "events" / f"{name}.toml"
     tables: dict[str, Any] = tomllib.loads(file.read_text("utf-8"))[name]
     return tables
 
+
+_melee = partial(
+    Game,
+    most_entrants=256,
+    play=play_melee,
+    exact_odds=melee_odds,
+    fit=_fit_melee,
+    rules_type=MeleeRules,
+    takes_teams=True,
+    all_against_all=True,
+)
+_contest = partial(
+    Game,
+    most_entrants=1024,
+    play=play_contest,
+    exact_odds=contest_odds,
+    fit=_fit_contest,
+    rules_type=ArcheryRules,
+)
 
 SHIPPED = (
     Game(
@@ -98,7 +108,7 @@ SHIPPED = (
         in_all_events=True,
         experience=Experience.TOURNAMENTS,
     ),
-    Game(
+    _melee(
         name=Kind.SQUIRES,
         title="Squires' melee",
         noun="squires' melee",
@@ -107,41 +117,22 @@ SHIPPED = (
         rf"(?:{_MELEE}|tourney|tournament|event)"
         r"|squires'?(?! (?:to|for|of|joust)\b)|squire(?= ?:)",
         entrants="squires",
-        most_entrants=256,
         example="Tom Waters (13)",
-        play=_play_melee,
-        exact_odds=melee_odds,
-        fit=_fit_melee,
-        takes_teams=True,
-        rules_type=MeleeRules,
-        all_against_all=True,
         tables={"greatest_age": 21},
         needs_age=True,
     ),
-    Game(
+    _melee(
         name=Kind.MELEE,
         title="Melee",
         noun="melee",
         spellings=rf"(?:(?:grand|adult|main) )?{_MELEE}",
-        most_entrants=256,
-        play=_play_melee,
-        exact_odds=melee_odds,
-        fit=_fit_melee,
-        takes_teams=True,
-        rules_type=MeleeRules,
-        all_against_all=True,
         in_all_events=True,
     ),
-    Game(
+    _contest(
         name=Kind.ARCHERY,
         title="Archery",
         noun="archery contest",
         entrants="archers",
-        most_entrants=1024,
-        play=_play_contest,
-        exact_odds=contest_odds,
-        fit=_fit_contest,
-        rules_type=ArcheryRules,
         injures=False,
         in_all_events=True,
     ),
@@ -162,17 +153,12 @@ SHIPPED = (
         takes_sides=True,
         experience=Experience.DUELS,
     ),
-    Game(
+    _contest(
         name="race",
         title="Horse race",
         noun="horse race",
         spellings=r"\b(?:horse[ -]?)?rac(?:es?|ing)",
         entrants="riders",
-        most_entrants=1024,
-        play=_play_contest,
-        exact_odds=contest_odds,
-        fit=_fit_contest,
-        rules_type=ArcheryRules,
         tables=_tables("race"),
         source="r/IronThroneMechanics, with house rulings",
         in_all_events=True,

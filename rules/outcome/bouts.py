@@ -3,13 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.outcome.rounds import (
-    By,
-    Clash,
-    Injury,
-    InjuryDie,
-    Pass,
-)
+from rules.outcome.rounds import By, Clash, Injury, InjuryDie, Pass
 from rules.terms import DuelTerms, Entrant
 from rules.words import USUAL_WORDS, Words
 

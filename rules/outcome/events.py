@@ -3,12 +3,7 @@
 from dataclasses import dataclass
 
 from rules.outcome.bouts import Bout, Match, Phase, Side
-from rules.outcome.rounds import (
-    Injury,
-    MeleeRound,
-    Roll,
-    Shot,
-)
+from rules.outcome.rounds import Injury, MeleeRound, Roll, Shot
 from rules.terms import Format, ResultRuling
 
 

@@ -1,8 +1,9 @@
 """The keys of jousts, duels and battles: see "Opposed rolls" in docs/rulebooks.md."""
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Annotated
 
 from rules.errors import BadInput
@@ -13,11 +14,11 @@ from rules.rulebook.values import (
     Between,
     Count,
     GapRow,
-    Index,
     Modifier,
     Quantity,
     Span,
     check_cover,
+    look_up,
 )
 from rules.terms import Format
 
@@ -136,7 +137,7 @@ class InjuryMaluses:
 
 
 @dataclass(frozen=True, kw_only=True)
-class BoutKeys:
+class BoutKeys(EventRules):
     """What any opposed roll may have, whichever event it is like."""
 
     format: Format | None = None
@@ -155,8 +156,41 @@ class BoutKeys:
     carry_over: Percent = 0
 
 
+class _Banded(BoutKeys):
+    """Not a dataclass, so that the joust and the duel each keep their own order of these keys."""
+
+    bands: tuple[Band, ...]
+    injuries: str
+    decided_by: Lead
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_cover("bands", self.bands, 0)
+        damages = any(band.damage for band in self.bands)
+        if self.morale and not (self.damage or damages):
+            raise BadInput('morale needs damage to wear it down, such as damage = "2d5" or "gap".')
+        if not self.morale and (damages or self.decided_by == Lead.MORALE):
+            raise BadInput("Only an event with morale can have damage, or be decided by morale.")
+        for key in ("striker", "struck"):
+            natural = getattr(self.critical, key, None)
+            if natural and natural.low > self.dice.highest:
+                raise BadInput(
+                    f"The critical's {key} is {natural}, which {self.dice} cannot roll. "
+                    'Change it, or say critical = "none".'
+                )
+
+    @cached_property
+    def band_at(self) -> Callable[[int], Band]:
+        """The band of a gap. Cached, since every round asks."""
+        return cache(partial(look_up, self.bands))
+
+    @property
+    def injury_tables(self) -> tuple[str, ...]:
+        return self.injuries, *(band.injuries for band in self.bands if band.injuries)
+
+
 @dataclass(frozen=True)
-class JoustRules(BoutKeys, EventRules):
+class JoustRules(_Banded):
     passes: Annotated[int, Between(1, 50)]
     bands: tuple[JoustBand, ...]
     lances_to_win: Count | None
@@ -167,25 +201,13 @@ class JoustRules(BoutKeys, EventRules):
     injuries: str
     decided_by: Lead = Lead.LANCES
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        _check(self)
-
     @property
     def rounds(self) -> int:
         return self.passes
 
-    @cached_property
-    def band_at(self) -> Index[Band]:
-        return Index(self.bands)
-
-    @property
-    def injury_tables(self) -> tuple[str, ...]:
-        return _injury_tables(self)
-
 
 @dataclass(frozen=True)
-class DuelRules(BoutKeys, EventRules):
+class DuelRules(_Banded):
     rounds: Count
     bands: tuple[DuelBand, ...]
     injuries: str
@@ -195,18 +217,6 @@ class DuelRules(BoutKeys, EventRules):
     hits_to_retire: Count | None = None
     ride_on: Annotated[int, Between(0, 100)] = 0
     decided_by: Lead = Lead.NOTHING
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        _check(self)
-
-    @cached_property
-    def band_at(self) -> Index[Band]:
-        return Index(self.bands)
-
-    @property
-    def injury_tables(self) -> tuple[str, ...]:
-        return _injury_tables(self)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -229,23 +239,3 @@ class BattleRules(DuelRules):
 
 
 BoutRules = JoustRules | DuelRules
-
-
-def _injury_tables(rules: BoutRules) -> tuple[str, ...]:
-    return rules.injuries, *(band.injuries for band in rules.bands if band.injuries)
-
-
-def _check(rules: BoutRules) -> None:
-    check_cover("bands", rules.bands, 0)
-    damages = any(band.damage for band in rules.bands)
-    if rules.morale and not (rules.damage or damages):
-        raise BadInput('morale needs damage to wear it down, such as damage = "2d5" or "gap".')
-    if not rules.morale and (damages or rules.decided_by == Lead.MORALE):
-        raise BadInput("Only an event with morale can have damage, or be decided by morale.")
-    for key in ("striker", "struck"):
-        natural = getattr(rules.critical, key, None)
-        if natural and natural.low > rules.dice.count * rules.dice.sides:
-            raise BadInput(
-                f"The critical's {key} is {natural}, which {rules.dice} cannot roll. "
-                'Change it, or say critical = "none".'
-            )

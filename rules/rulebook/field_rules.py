@@ -18,6 +18,7 @@ from rules.rulebook.values import (
     Sides,
     Span,
     check_cover,
+    check_totals,
 )
 
 
@@ -137,7 +138,4 @@ class ArcheryRules(EventRules):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.scores:
-            # Rows may run past the highest natural roll, for totals that a bonus has raised.
-            ends = [row.roll.high or row.roll.low for row in self.scores]
-            highest = max(self.dice.count * self.dice.sides, *ends)
-            check_cover("scores", self.scores, self.dice.count, highest)
+            check_totals("scores", self.scores, self.dice)

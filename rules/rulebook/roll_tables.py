@@ -8,7 +8,7 @@ from typing import Annotated
 
 from rules.errors import BadInput
 from rules.rulebook.strict import structure, suggestion
-from rules.rulebook.values import Pool, Span, Text, check_cover, nearest
+from rules.rulebook.values import DieRow, Pool, Text, check_totals, nearest
 
 MOST_CHAINED = 50
 
@@ -20,14 +20,9 @@ Link = Annotated[
 
 
 @dataclass(frozen=True)
-class TableRow:
-    roll: Span
+class TableRow(DieRow):
     text: str
     then: tuple[Link, ...] = ()
-
-    @property
-    def span(self) -> Span:
-        return self.roll
 
     @property
     def links(self) -> list[tuple[str, int]]:
@@ -43,13 +38,7 @@ class RollTable:
     title: str = ""
 
     def __post_init__(self) -> None:
-        # Rows may lie beyond the dice, where only a modifier reaches.
-        ends = (row.roll.high or row.roll.low for row in self.rows)
-        check_cover("rows", self.rows, self.dice.count, max([self.highest_roll, *ends]))
-
-    @property
-    def highest_roll(self) -> int:
-        return self.dice.count * self.dice.sides
+        check_totals("rows", self.rows, self.dice)
 
     def row_for(self, total: int) -> TableRow:
         """A total beyond either end of the table takes the row at that end."""

@@ -56,6 +56,10 @@ class Pool:
             )
         return cls(count, sides)
 
+    @property
+    def highest(self) -> int:
+        return self.count * self.sides
+
     def __str__(self) -> str:
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
 
@@ -141,17 +145,6 @@ def look_up(rows: Sequence[R], number: int) -> R:
     raise LookupError(f"no row covers {number}")
 
 
-class Index(dict[int, R]):
-    """`look_up` as `index[number]`, for a table that is read in every round."""
-
-    def __init__(self, rows: Sequence[R]) -> None:
-        self._rows = rows
-
-    def __missing__(self, number: int) -> R:
-        row = self[number] = look_up(self._rows, number)
-        return row
-
-
 def nearest(rows: Sequence[R], number: int) -> R:
     """As `look_up`, for a modified roll: one beyond either end of the table takes that end."""
     ordered = sorted(rows, key=lambda row: row.span.low)
@@ -177,3 +170,9 @@ def check_cover(key: str, rows: Sequence[Row], low: int, high: int | None = None
         raise BadInput(f"{key} has a gap: no row covers {missing}, after {last}.")
     if high is not None and (last.high or last.low) > high:
         raise BadInput(f"{key} has a row for {last}, but its die has only {high} sides.")
+
+
+def check_totals(key: str, rows: Sequence[Row], dice: Pool) -> None:
+    """As `check_cover`, for a modified roll: rows may lie beyond what the dice alone reach."""
+    ends = (row.span.high or row.span.low for row in rows)
+    check_cover(key, rows, dice.count, max([dice.highest, *ends]))
