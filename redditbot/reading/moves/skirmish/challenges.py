@@ -82,7 +82,7 @@ def _armor(found: re.Match[str]) -> Fields:
 
 
 def _material(found: re.Match[str]) -> Fields:
-    """Each weight that is named has a field of its own, which `_weigh_armor` settles."""
+    """Each weight that is named has a field of its own, which `_character` settles."""
     weights = (weight for weight, kinds in ARMORS.items() if re.fullmatch(kinds, found[1], re.I))
     return {f"{next(weights)} material": True}
 
@@ -169,17 +169,13 @@ def _character(
     if ranks := {skill.value: found.pop(skill) for skill in Skill if skill in found}:
         found["ranks"] = Ranks(**ranks)
         rules.check_ranks(found["ranks"])
-    _weigh_armor(found)
+    # The owner's own label counts. Without one, the heaviest material does.
+    if worn := [weight for weight in Armor if found.pop(f"{weight} material", None)]:
+        found.setdefault("armor", worn[-1])
     sheet = replace(base, **found)
     if sheet.ambush:
         check_attack_skill(sheet, sheet.ambush.skill)
     return Said(Character(name, sheet), secret=found.get("ambush") is not None)
-
-
-def _weigh_armor(found: Fields) -> None:
-    """The owner's own label counts. Without one, the heaviest material does."""
-    if worn := [weight for weight in Armor if found.pop(f"{weight} material", None)]:
-        found.setdefault("armor", worn[-1])
 
 
 def _take_terms(found: Fields) -> Terms:

@@ -64,9 +64,9 @@ def _read(text: str, cast: Cast) -> Fields:
         planned = any(order.fields.get("retreat_at") and not order.standing for order in orders)
         for order in orders:
             if (order.standing or planned) and "action" in order.fields:
-                gather(fields, {"standing": order.fields["action"]}, example(cast.state, cast.seat))
+                gather(fields, {"standing": order.fields["action"]})
             else:
-                gather(fields, order.fields, example(cast.state, cast.seat))
+                gather(fields, order.fields)
     for sentence, error in unread:
         if _is_reason_to_refuse(sentence, fields, cast):
             raise error

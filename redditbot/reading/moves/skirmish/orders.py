@@ -32,13 +32,11 @@ Reader = Callable[[Parts, Cast], Fields]
 def _blow(found: Parts, cast: Cast) -> Fields:
     verb, name = found["verb"].lower(), found["name"]
     skill = skill_named(found["skill"]) or (Skill.MARKSMANSHIP if verb == "shoot" else None)
-    if verb == "ambush":
-        target, beast = cast.target(name) if name else (cast.person(name), False)
-        return {"action": Action(Deed.AMBUSH, target, beast, skill)}
-    if not name:
+    deed = Deed.AMBUSH if verb == "ambush" else Deed.ATTACK
+    if deed is Deed.ATTACK and not name:
         return {"action": Action(skill=skill)}
-    target, beast = cast.target(name)
-    return {"action": Action(Deed.ATTACK, target, beast, skill)}
+    target, beast = cast.target(name) if name else (cast.person(name), False)
+    return {"action": Action(deed, target, beast, skill)}
 
 
 def _retreat(found: Parts, cast: Cast) -> Fields:

@@ -25,12 +25,8 @@ def spell_move(move: Move, state: State, seat: Seat) -> str:
         parts.append(_surrender(move.surrender, state))
     if move.action:
         parts.append(_action(move.action, state))
-    if move.confirm:
-        parts.append("confirm")
-    if move.cancel:
-        parts.append("cancel orders")
-    if move.auto:
-        parts.append("auto")
+    orders = {"confirm": move.confirm, "cancel orders": move.cancel, "auto": move.auto}
+    parts += [words for words, given in orders.items() if given]
     if standing := ", ".join(_standing(move, state)):
         parts.append(f"standing: {standing}")
     return ", ".join(parts)

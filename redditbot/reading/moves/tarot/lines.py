@@ -37,7 +37,7 @@ class _Line:
 
     @cached_property
     def words(self) -> list[Meaning]:
-        return [token.meaning for token in self.tokens if _matters(token)]
+        return [t.meaning for t in self.tokens if t.meaning not in (Mark.FILLER, Mark.STOP)]
 
     @cached_property
     def unknown(self) -> list[str]:
@@ -70,10 +70,6 @@ def move_words(text: str, example: str) -> list[Meaning]:
         return []
     kept = (line for line in lines if _is_move(line) or _is_fragment(line))
     return [word for line in kept for word in (*(t.meaning for t in line.tokens), Mark.STOP)]
-
-
-def _matters(token: Token) -> bool:
-    return token.meaning not in (Mark.FILLER, Mark.STOP)
 
 
 def _is_number(word: Meaning) -> bool:
@@ -138,10 +134,8 @@ def _is_muddled(line: _Line, played: set[Meaning]) -> bool:
     if line.words[0] is Verb.DISCARD and "discard" in line.text:
         return True
     retells = bool(line.cards) and line.cards <= played and not isinstance(line.words[0], Verb)
-    if retells:
-        return False
     signs = (_names_a_card, _opens_as_a_move, _ends_in_a_dodge, _is_misspelt)
-    return any(sign(line) for sign in signs)
+    return not retells and any(sign(line) for sign in signs)
 
 
 def _may_amend(line: _Line) -> bool:
@@ -163,13 +157,14 @@ def _names_a_card(line: _Line) -> bool:
 def _opens_as_a_move(line: _Line) -> bool:
     first_unknown = [token.meaning for token in line.tokens].index(Mark.UNKNOWN)
     head = line.tokens[:first_unknown]
-    words = [token.meaning for token in head if _matters(token)]
-    if not words or not _is_move(_Line(line.text, head)):
+    opening = _Line(line.text, head)
+    if not _is_move(opening):
         return bool(re.fullmatch(r"[0-9]+ of \w+\W*", line.text))
     if any(_is_number(token.meaning) and token.text[0].isdigit() for token in head):
         return True
     # "I dodge with the Fool, laughing", but not "I parry with strength born of fury".
-    return isinstance(words[0], Verb | Order) and head[-1].text in (",", ".", ";", "and", "then")
+    ends_clause = head[-1].text in (",", ".", ";", "and", "then")
+    return isinstance(opening.words[0], Verb | Order) and ends_clause
 
 
 def _ends_in_a_dodge(line: _Line) -> bool:

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from redditbot.reading.moves.grammar import Said
+from redditbot.reading.moves.lexing import Fields
 from redditbot.reading.moves.tarot.clauses import Clauses, Hand
 from redditbot.reading.moves.tarot.lines import move_words
 from redditbot.reading.moves.tarot.tokens import Amount, Meaning, Order, Verb
 from rules.errors import BadInput
 from rules.tarot.blows import Opening, defend
 from rules.tarot.cards import Card
-from rules.tarot.moves import PASS, Attack, Move
+from rules.tarot.moves import PASS, Move
 from rules.tarot.state import Decision, State
 from rules.turns import IllegalMove, Seat
 
@@ -19,6 +20,7 @@ _EXAMPLES = {
     Decision.DEFENSE: "parry 6 of cups, riposte 9 of wands",
     Decision.FOLLOW_UP: "9 of wands",
 }
+_ATTACK_FIELDS = {Verb.ATTACK: "attack", Verb.FOLLOW: "follow_up", Verb.PLAN: "plan"}
 
 
 def read_move(text: str, state: State, seat: Seat) -> Said[Move] | None:
@@ -72,22 +74,15 @@ def _defense(move: Move, clauses: Clauses, hand: Hand, state: State, due: Decisi
 
 def _attacks(move: Move, clauses: Clauses, hand: Hand, state: State, due: Decision | None) -> Move:
     opening = _opening(move, state, due)
-
-    def attack(verb: Verb, earlier: Attack | None, follows: bool = False) -> Attack:
-        if earlier is not None:
-            raise BadInput("That names too many attacks.", "riposte 9 of wands, next 8 of coins")
-        return hand.attack(clauses.parts[verb], counter=follows and opening is Opening.COUNTER)
-
     for verb in (Verb.FOLLOW, Verb.PLAN, Verb.ATTACK, Verb.THEN):
         if verb not in clauses.parts:
             continue
         meant = verb if verb in (Verb.FOLLOW, Verb.PLAN) else _meant(verb, move, opening)
-        if meant is Verb.FOLLOW:
-            move = replace(move, follow_up=attack(verb, move.follow_up, follows=True))
-        elif meant is Verb.PLAN:
-            move = replace(move, plan=attack(verb, move.plan))
-        else:
-            move = replace(move, attack=attack(verb, move.attack))
+        if getattr(move, _ATTACK_FIELDS[meant]) is not None:
+            raise BadInput("That names too many attacks.", "riposte 9 of wands, next 8 of coins")
+        counter = meant is Verb.FOLLOW and opening is Opening.COUNTER
+        attack: Fields = {_ATTACK_FIELDS[meant]: hand.attack(clauses.parts[verb], counter)}
+        move = replace(move, **attack)
     return move
 
 

@@ -1,10 +1,9 @@
 """The terms and the fencer in a challenge, or in its acceptance."""
 
 import re
-from dataclasses import dataclass, field
 
 from redditbot.reading.moves.grammar import Character, Said
-from redditbot.reading.moves.lexing import clauses, gather, take_traits
+from redditbot.reading.moves.lexing import Fields, clauses, gather, take_traits
 from redditbot.reading.names import check_name
 from redditbot.reading.typos import near_miss
 from redditbot.reading.words import any_of, fold, quoted
@@ -45,75 +44,63 @@ _NO_NAME = re.compile(
 )
 
 
-@dataclass
-class _Found:
-    example: str
-    traits: dict[str, int] = field(default_factory=dict)
-    texts: dict[str, str] = field(default_factory=dict)
-
-    def read(self, clause: str) -> None:
-        traits, rest = take_traits(clause, _TRAITS)
-        gather(self.traits, traits, self.example)
-        if stakes := _STAKES_WORDS.search(rest):
-            self._note("the terms", _STAKES.get(fold(stakes[1]), ""))
-            rest = rest[: stakes.start()]
-        rest = re.sub(r"(?i)(?:(?:^| )(?:and|with|[-–—/|&]))+$", "", rest.strip())
-        if weapon := _WEAPON.search(rest):
-            self._note("the weapon", weapon[1] or weapon[2])
-            rest = rest[: weapon.start()]
-        if rest:
-            self._name(re.sub(r"(?i)^(?:as|name) ", "", rest))
-
-    def _note(self, part: str, text: str) -> None:
-        if not text or self.texts.setdefault(part, text) != text:
-            raise BadInput(f"I cannot tell which words give {part}.", self.example)
-
-    def _name(self, text: str) -> None:
-        if "agility" in fold(text).split():
-            raise BadInput("Agility plays no part here: leave it out.", self.example)
-        if "the name" in self.texts or _NO_NAME.search(fold(text)) or near_miss(text, _KEYWORDS):
-            raise BadInput(
-                f"I cannot read {quoted(text)}. A sheet has one name, Fencing and "
-                "Endurance; the terms are first blood, disabled or death.",
-                self.example,
-            )
-        self.texts["the name"] = check_name(text)
-
-    def character(self, base: Sheet) -> Said[Character[Sheet]]:
-        weapon = self.texts.get("the weapon", base.weapon)
-        if len(weapon) > _LONGEST_WEAPON:
-            raise BadInput(f"Name the weapon in {_LONGEST_WEAPON} characters at most.", "rapier")
-        sheet = Sheet(
-            self.traits.get("fencing", base.fencing),
-            self.traits.get("endurance", base.endurance),
-            weapon,
-        )
-        return Said(Character(self.texts.get("the name"), sheet))
-
-
 def read_challenge(text: str, rules: TarotRules) -> tuple[Terms, Said[Character[Sheet]]]:
     found = _read(text, _CHALLENGE)
-    stakes = Stakes(found.texts.get("the terms", Terms().stakes))
-    return Terms(stakes), found.character(_default_sheet(rules))
+    return Terms(found.get("the terms", Terms().stakes)), _character(found, rules)
 
 
 def read_character(
     text: str, rules: TarotRules, earlier: Sheet | None = None
 ) -> Said[Character[Sheet]]:
     found = _read(text, _SHEET)
-    if "the terms" in found.texts:
+    if "the terms" in found:
         raise BadInput("The challenger sets the terms. Give only your own fencer.", _SHEET)
-    return found.character(earlier or _default_sheet(rules))
+    return _character(found, rules, earlier)
 
 
-def _read(text: str, example: str) -> _Found:
-    found = _Found(example)
+def _read(text: str, example: str) -> Fields:
+    """Whichever it gives of the traits, "the terms", "the weapon" and "the name"."""
+    found: Fields = {}
+
+    def note(part: str, words: str | None) -> None:
+        if not words or found.setdefault(part, words) != words:
+            raise BadInput(f"I cannot tell which words give {part}.", example)
+
     # The full stop of "M. de Bergerac" or "St. Clair" ends no clause.
     guarded = re.sub(r"\b([A-Z][a-z]?|Mme|Mlle|Mrs|Capt)\. ", "\\1\0 ", text.replace("\0", ""))
     for clause in clauses(guarded):
-        found.read(clause.replace("\0", "."))
+        traits, rest = take_traits(clause.replace("\0", "."), _TRAITS)
+        gather(found, traits, example)
+        if stakes := _STAKES_WORDS.search(rest):
+            note("the terms", _STAKES.get(fold(stakes[1])))
+            rest = rest[: stakes.start()]
+        rest = re.sub(r"(?i)(?:(?:^| )(?:and|with|[-–—/|&]))+$", "", rest.strip())
+        if weapon := _WEAPON.search(rest):
+            note("the weapon", weapon[1] or weapon[2])
+            rest = rest[: weapon.start()]
+        if rest:
+            found["the name"] = _name(re.sub(r"(?i)^(?:as|name) ", "", rest), found, example)
     return found
 
 
-def _default_sheet(rules: TarotRules) -> Sheet:
-    return Sheet(rules.fencing.default, rules.endurance.default)
+def _name(text: str, found: Fields, example: str) -> str:
+    if "agility" in fold(text).split():
+        raise BadInput("Agility plays no part here: leave it out.", example)
+    if "the name" in found or _NO_NAME.search(fold(text)) or near_miss(text, _KEYWORDS):
+        raise BadInput(
+            f"I cannot read {quoted(text)}. A sheet has one name, Fencing and "
+            "Endurance; the terms are first blood, disabled or death.",
+            example,
+        )
+    return check_name(text)
+
+
+def _character(
+    found: Fields, rules: TarotRules, earlier: Sheet | None = None
+) -> Said[Character[Sheet]]:
+    base = earlier or Sheet(rules.fencing.default, rules.endurance.default)
+    weapon = found.get("the weapon", base.weapon)
+    if len(weapon) > _LONGEST_WEAPON:
+        raise BadInput(f"Name the weapon in {_LONGEST_WEAPON} characters at most.", "rapier")
+    fencing, endurance = found.get("fencing", base.fencing), found.get("endurance", base.endurance)
+    return Said(Character(found.get("the name"), Sheet(fencing, endurance, weapon)))
