@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from redditbot.reading.names import check_name
 from redditbot.reading.numerals import number
@@ -52,21 +53,8 @@ _OTHER = r"(?P<other>[\"“][^\"“”]+[\"”][^,;]*|[^,;]+)"
 _BETWEEN = re.compile(r"(?:[\s,;:.]|[-–—] |\b(?:and|is|has|now(?! called)|set)\b)*", re.IGNORECASE)
 _KEYWORDS = frozenset(
     {"wins", "won", "ridden", "duel", "duels", "fought", "tournaments", "jousts", "primary"}
-    | {
-        "dead",
-        "alive",
-        "healer",
-        "owner",
-        "player",
-        "merge",
-        "unmerge",
-        "delete",
-        "not",
-        "no",
-        "is",
-        "has",
-        "bonus",
-    }
+    | {"dead", "alive", "healer", "owner", "player", "merge", "unmerge", "delete", "bonus"}
+    | {"not", "no", "is", "has"}
 )
 
 
@@ -229,7 +217,7 @@ def _is_only_a_name(who: Named) -> bool:
 
 
 def _amendment(who: Named, changes: list[_Said]) -> Amendment:
-    said: dict[str, int | bool | str | Named | None] = {}
+    said: dict[str, Any] = {}
     renamed, respelt, earlier = False, False, ""
     for what, found in changes:
         # In "5 duels, 3 won", what was won is duels.
@@ -242,19 +230,18 @@ def _amendment(who: Named, changes: list[_Said]) -> Amendment:
         respelt = respelt or bool(found.groupdict().get("respelt"))
     if len(said) > 1 and said.keys() & {"unmerge", "delete"}:
         raise BadInput("Give unmerge or delete on a line of its own.", "!career Ser Alyn, unmerge")
-    figures = {k: v for k, v in said.items() if k in _FIGURES and isinstance(v, int)}
+    figures = {what: value for what, value in said.items() if what in _FIGURES}
     check_figures(figures)
-    owner, other, parted = said.get("owner"), said.get("merge"), said.get("unmerge")
     return Amendment(
         who,
         figures,
-        {k: v for k, v in said.items() if isinstance(v, bool)},
-        owner if isinstance(owner, str) else None,
-        disowned="owner" in said and owner is None,
-        same_as=other if isinstance(other, Named) else None,
+        {what: value for what, value in said.items() if what in _FLAGS},
+        said.get("owner"),
+        disowned="owner" in said and said["owner"] is None,
+        same_as=said.get("merge"),
         renamed=renamed,
         respelt=respelt,
-        unmerge=parted if isinstance(parted, Named) else None,
+        unmerge=said.get("unmerge"),
         delete="delete" in said,
     )
 

@@ -9,7 +9,7 @@ from redditbot.reading.arguments import take_user
 from redditbot.reading.bouts import VERSUS
 from redditbot.reading.durations import DURATION, read_duration
 from redditbot.reading.event_names import take_event
-from redditbot.reading.names import find_name, name_key
+from redditbot.reading.names import find_name, name_key, same_user
 from redditbot.reading.rulebook_names import rulebook_name
 from redditbot.reading.terms import take_terms
 from rules.errors import BadInput
@@ -112,8 +112,8 @@ def read_offer(text: str) -> Offer:
 
 def is_new_order(text: str, following: Sequence[str] = ()) -> bool:
     """Whether an `!order` gives both sides, and does not merely start an open challenge."""
-    versus = any(each.search(text) for each in VERSUS) or _versus_line(following) is not None
-    return versus or bool(re.search(r"(?i)\bu/", text))
+    versus = _find_versus(text) or _versus_line(following) is not None
+    return bool(versus or re.search(r"(?i)\bu/", text))
 
 
 def read_order(text: str) -> tuple[Offer, str | None, str]:
@@ -125,7 +125,7 @@ def read_order(text: str) -> tuple[Offer, str | None, str]:
     if game is None:
         game, text = take_game(text)
     second_user, joint = None, _SECOND_USER.search(text) if first_user else None
-    versus = next(filter(None, (each.search(text) for each in VERSUS)), None)
+    versus = _find_versus(text)
     if joint and game is None:
         # "u/a vs u/b duel Alan, blunt vs Brienne": both characters follow the game.
         second_user, rest = take_user(text[joint.end() :])
@@ -146,11 +146,8 @@ def read_order(text: str) -> tuple[Offer, str | None, str]:
         # One person gives both sides, so the terms may come last.
         terms, second = take_terms(second)
         first = ", ".join((first.strip(_EDGES), *terms))
-    return (
-        Offer(first_user, game, first.strip(_EDGES), **settings),
-        second_user,
-        second.strip(_EDGES),
-    )
+    offer = Offer(first_user, game, first.strip(_EDGES), **settings)
+    return offer, second_user, second.strip(_EDGES)
 
 
 def divide_lines(lines: Sequence[str]) -> tuple[Sequence[str], Sequence[str]] | None:
@@ -172,13 +169,16 @@ def take_game(text: str) -> tuple[str | None, str]:
     game = _BATTLE if found["ground"] else (found["system"] or GAMES[0]).lower()
     naval = (found["ground"] or "land").lower() != "land"
     implied = ", 7 a side" if found["seven"] else ", naval" * naval
-    return game, _with_term(text[found.end() :], implied).strip(_EDGES)
+    rest = text[found.end() :]
+    if implied:
+        # The term goes with the first side, where there are two.
+        at = versus.start() if (versus := _find_versus(rest)) else len(rest)
+        rest = f"{rest[:at].rstrip(_EDGES)}{implied} {rest[at:]}"
+    return game, rest.strip(_EDGES)
 
 
-def _with_term(text: str, term: str) -> str:
-    """With the term added to the first side, where there are two."""
-    at = next((found.start() for each in VERSUS if (found := each.search(text))), len(text))
-    return f"{text[:at].rstrip(_EDGES)}{term} {text[at:]}" if term else text
+def _find_versus(text: str) -> re.Match[str] | None:
+    return next(filter(None, (each.search(text) for each in VERSUS)), None)
 
 
 def _versus_line(lines: Sequence[str]) -> int | None:
@@ -251,19 +251,18 @@ def _named_side(
     by_name = {name: side for _, name, side in fighters}
     if mention := re.match(r"(?i)(?:(?:the )?(?:side|team) (?:of )?)?(?=/?u/|@)", text):
         user, rest = take_user(text[mention.end() :])
-        sides = [side for player, _, side in fighters if (player or "").lower() == user.lower()]
+        sides = [side for player, _, side in fighters if same_user(player, user)]
         if not sides:
             raise BadInput("That user is on neither side of this fight.")
         return sides[0], rest
     if role := _ROLE.match(text):
         return 0 if role["first"] or role["one"] else 1, text[role.end() :]
-    by_user = {user: side for user, _, side in fighters if user}
+    sides_of = {user: side for user, _, side in fighters if user} | by_name
     if owned := _SIDE_OF.match(text):
-        sides_of = by_user | by_name
         return sides_of[find_name(owned["a"] or owned["b"], sides_of)], text[owned.end() :]
     first, *after = re.split(r"[,;:]| (?=as )", text, maxsplit=1)
     rest = "".join(after)
-    known = {name_key(name): side for name, side in (by_user | by_name).items()}
+    known = {name_key(name): side for name, side in sides_of.items()}
     if name_key(first) in known:
         return known[name_key(first)], rest
     return (by_name[find_name(first, by_name)], rest) if surely else (None, text)

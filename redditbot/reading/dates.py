@@ -15,8 +15,6 @@ from redditbot.reading.durations import COUNTS, DAY, DURATION, read_duration
 from redditbot.reading.zones import find_zone
 from rules.errors import BadInput
 
-__all__ = ["read_duration", "read_moment"]
-
 _LONGEST_TEXT = 120
 _EXAMPLE = "closes 5 March 18:00 UTC"
 _END_OF_DAY = timedelta(hours=23, minutes=59)

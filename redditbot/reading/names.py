@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from redditbot.reading.markup import tidy
+from redditbot.reading.words import some_of
 from rules.errors import BadInput
 
 LONGEST_NAME = 80
@@ -18,7 +19,6 @@ TITLES = frozenset(
 _SAY_NOTHING = frozenset({"ser", "sir", "the"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _APOSTROPHES = re.compile("['’‘ʼ`´\u200c\u200d]")
-_MOST_SHOWN = 8
 # Letters of other alphabets, and the Latin ones that they are drawn like.
 _DRAWN_ALIKE = {
     **str.maketrans("АВСЕНІЈКМОРЅТХУҮԚԜасеһіјорԛѕԝхуԁӏ", "ABCEHIJKMOPSTXYYQWacehijopqswxydl"),
@@ -81,11 +81,11 @@ def find_name(query: str, names: Iterable[str]) -> str:
         raise BadInput("A name is needed.", known[0] if known else None)
     shown = query[:LONGEST_NAME]
     if matches:
-        raise BadInput(f'"{shown}" could be any of these: {_listed(matches)}.')
+        raise BadInput(f'"{shown}" could be any of these: {some_of(matches)}.')
     if not known:
         raise BadInput(f'Nobody is called "{shown}".')
     near = [name for name in known if set(_untitled(parts)) & set(_unaccented(name))]
-    raise BadInput(f'Nobody is called "{shown}". The names include {_listed(near or known)}.')
+    raise BadInput(f'Nobody is called "{shown}". The names include {some_of(near or known)}.')
 
 
 def matching_names(query: str, known: Sequence[str]) -> list[str]:
@@ -144,11 +144,6 @@ def _has_beginnings(name: str, parts: Sequence[str]) -> bool:
         )
         for part in parts
     )
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_SHOWN
-    return ", ".join(names[:_MOST_SHOWN]) + (f" and {more} more" if more > 0 else "")
 
 
 def same_user(one: str | None, other: str | None) -> bool:

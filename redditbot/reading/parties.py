@@ -68,11 +68,9 @@ def read_party(game: Game, text: str, listed: Sequence[str] = ()) -> Party:
     fighters, shared = with_orders([each.entrant("") for each in described], stated)
     members = []
     for each, fighter in zip(described, fighters, strict=True):
-        numbers = {**each.numbers, "threshold": fighter.threshold} if fighter.threshold else None
+        numbers = each.numbers | ({"threshold": fighter.threshold} if fighter.threshold else {})
         said = replace(shared, own_blunt=fighter.blunt)
-        members.append(
-            Member(each.name, each.age, each.bonus, said, numbers or each.numbers, commander)
-        )
+        members.append(Member(each.name, each.age, each.bonus, said, numbers, commander))
     players = [found[1] if (found := _PLAYER.search(piece)) else None for piece in pieces]
     return Party(members, players, a_side)
 
@@ -82,7 +80,7 @@ def take_a_side(text: str) -> tuple[int | None, str]:
     if not found:
         return None, text
     most = found["most"].lower()
-    count = COUNTS.index(most) + 1 if most in COUNTS else int(most)
+    count = COUNTS.get(most) or int(most)
     return max(count, 1), A_SIDE.sub("", text).strip(" ,;")
 
 

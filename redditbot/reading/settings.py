@@ -84,15 +84,9 @@ _EXAMPLES = {
     "prizes": "prizes 500/200/100 gold",
     "third place": "third place",
 }
-_FORMAT_EXAMPLES = {
-    "knockout": "knockout only",
-    "double": "double elimination",
-    "swiss": "swiss 5 rounds",
-    "third": "third place",
-    "draw": "draw first",
-    "points": "points per bout",
-    "tell": "tell players",
-}
+_SWITCHES = ("draw first", "points per bout", "tell players")
+_PHRASES = ("knockout only", "double elimination", "swiss 5 rounds", "third place", *_SWITCHES)
+_BY_FIRST_WORD = {phrase.split()[0]: phrase for phrase in _PHRASES}
 _SPELLINGS = {name: name for name in _EXAMPLES} | {
     **dict.fromkeys(("close", "closing", "deadline"), "closes"),
     **{"titled": "title", "rules": "rulebook", "death": "deaths", "injury": "injuries"},
@@ -112,7 +106,6 @@ _THIRD_PLACE = re.compile(
     r"(?:with )?(?:an? )?(no )?(?:third|3rd)[ -]place(?: (?:bout|match|game|play[ -]?off))?"
     r"(?: ?[:=]? (\w+))?"
 )
-_SWITCHES = ("draw first", "points per bout", "tell players")
 _SWITCH = re.compile(rf"(no )?({'|'.join(_SWITCHES).replace(' ', '[ -]')})(?: ?[:=]? (\w+))?")
 _NOTHING = ("none", "never", "nobody", "off", "default")
 _KEYWORD = re.compile(r"(?:and )?(no )?([a-z]+)\b ?[:=]? ?(.*)", re.IGNORECASE)
@@ -212,8 +205,8 @@ def _unknown(piece: str) -> BadInput:
     cause = f'"{piece[:60]}" is not a setting.'
     if name := "pace" if first in tuple(Pace) else meant(first, _EXAMPLES):
         return BadInput(f"{cause} Did you mean {name}?", _EXAMPLES[name])
-    if name := meant(first, _FORMAT_EXAMPLES):
-        return BadInput(f"{cause} Did you mean {_FORMAT_EXAMPLES[name]}?", _FORMAT_EXAMPLES[name])
+    if word := meant(first, _BY_FIRST_WORD):
+        return BadInput(f"{cause} Did you mean {_BY_FIRST_WORD[word]}?", _BY_FIRST_WORD[word])
     names = ", ".join(name for name in _EXAMPLES if name != "format")
     return BadInput(
         f"{cause} The settings are {names}, knockout only, groups only, "

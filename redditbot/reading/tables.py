@@ -1,12 +1,12 @@
 """What follows `!table`: a name, a modifier, a repeat, a label, and perhaps a rulebook."""
 
 import re
-from collections.abc import Sequence
 from difflib import get_close_matches
 
 from redditbot.reading.markup import tidy
 from redditbot.reading.notation.labels import checked_label
 from redditbot.reading.rulebook_names import rulebook_name
+from redditbot.reading.words import some_of
 from rules.errors import BadInput
 from rules.rulebook import Rulebook
 from rules.rulebook.roll_tables import spoken
@@ -14,7 +14,6 @@ from rules.tables import TableRequest
 
 MOST_TIMES = 100
 _LARGEST_MODIFIER = 1_000
-_MOST_NAMED = 8
 
 _RULEBOOK = re.compile(r"(?:^|, ?| )rulebook:? ([^,]+)$", re.IGNORECASE)
 _END = r"(?![\w%]|[.,]\d)"
@@ -69,13 +68,8 @@ def _take_name(text: str, rulebook: Rulebook) -> tuple[str, str]:
             return name, text[end.start() :]
     typed = re.split(r" ?[+,]| [-−–]", text)[0][:40]
     near = get_close_matches(typed.lower(), names, n=1)
-    hint = f'Did you mean "{names[near[0]]}"?' if near else f"It has {_some_of(list(tables))}."
+    hint = f'Did you mean "{names[near[0]]}"?' if near else f"It has {some_of(list(tables))}."
     raise BadInput(
         f'{rulebook.title} has no table called "{typed}". {hint}',
         f"!table {next(iter(tables))} +10",
     )
-
-
-def _some_of(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from redditbot.reading.names import find_name
+from redditbot.reading.numerals import number_words
 from redditbot.reading.rulebook_names import rulebook_name
 from rules.errors import BadInput
 from rules.terms import DuelEnding, DuelTerms, Options
@@ -34,7 +35,7 @@ _ORDER = (
 _ANY_TERM = "|".join(pattern for pattern, _, _ in _TERMS)
 _RULEBOOK = r"rulebook:? (?P<rulebook>.+)"
 TERM = re.compile(rf"(?:{_ORDER}|{_RULEBOOK}|{_ANY_TERM})(?![\w'’-])", re.IGNORECASE)
-COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNTS = number_words(1, 10)
 A_SIDE = re.compile(
     rf"(?:^|[,; ]) ?(?:up to )?(?P<most>\d{{1,9}}|{'|'.join(COUNTS)})"
     r"[ -](?:a|per|each)[ -]side\b\.?",

@@ -1,11 +1,12 @@
 """What every reader does with words: comparing them, matching them and quoting them back."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 STRAIGHT_QUOTES = str.maketrans("’‘“”", "''\"\"")
 _PLAIN = STRAIGHT_QUOTES | str.maketrans("−–×", "--x")
 _LONGEST_QUOTE = 60
+_MOST_LISTED = 8
 
 
 def fold(text: str) -> str:
@@ -22,3 +23,9 @@ def any_of(phrases: Iterable[str]) -> str:
 def quoted(text: str) -> str:
     """A user's words for an error message, in quotes and cut short if they are long."""
     return f'"{text[:_LONGEST_QUOTE]}…"' if len(text) > _LONGEST_QUOTE else f'"{text}"'
+
+
+def some_of(names: Sequence[str]) -> str:
+    """The first few names for an error message, and how many more there are."""
+    more = len(names) - _MOST_LISTED
+    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
