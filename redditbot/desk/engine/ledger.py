@@ -1,6 +1,6 @@
 """The ledger as the page shows it: its characters, events and seasons, and as files."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import asdict
 
 from redditbot.desk.engine.drafts import Data
@@ -27,16 +27,11 @@ def view(workspace: Workspace, character: int | None = None, event: int | None =
     """The lists, and all of the character or the event that is open, if it is still there."""
     ledger, rulebook = Ledger(workspace.subreddit), rulebooks.choose(workspace.scope)
     records = sorted(ledger.records.values(), key=lambda record: name_key(record.character.name))
-    entrants: dict[OfficialEvent, list[Participation]] = defaultdict(list)
-    standings = {}
-    for state, standing in _STANDINGS.items():
-        for part in OfficialResults(workspace.subreddit, state).parts():
-            entrants[part.event].append(part)
-            standings[part.event] = standing
-    events = {
-        each.id: _event_row(each, entrants[each]) | {"standing": standings[each]}
-        for each in sorted(entrants, key=lambda each: (each.ended_at, each.id), reverse=True)
-    }
+    entrants: dict[OfficialEvent, list[Participation]] = {}
+    for state in _STANDINGS:
+        entrants |= OfficialResults(workspace.subreddit, state).entrants()
+    latest_first = sorted(entrants, key=lambda each: (each.ended_at, each.id), reverse=True)
+    events = {each.id: _event_row(each, entrants[each]) for each in latest_first}
     chosen = ledger.records.get(character or 0)
     opened = next((parts for each, parts in entrants.items() if each.id == event), None)
     return {
@@ -124,7 +119,7 @@ def _career(ledger: Ledger, record: CareerRecord, events: dict[int, Data]) -> Da
 
 def _merged_namesakes(character: Character) -> list[str]:
     """Such a merge has given them no other name."""
-    merges = Merge.select().where(Merge.into == character)
+    merges = Merge.find_all(into=character)
     return [m.name for m in merges if name_key(m.name) == name_key(m.before["ours"]["name"])][-1:]
 
 
@@ -134,6 +129,7 @@ def _event_row(event: OfficialEvent, parts: list[Participation]) -> Data:
         "title": event_title(event.title, event.rules, [part.name for part in parts]),
         "day": day(event.ended_at),
         "winners": ", ".join(part.name for part in parts if part.won),
+        "standing": _STANDINGS[event.state],
     }
 
 

@@ -3,17 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from redditbot.reading.careers import Amendment, Named, check_figures
+from redditbot.reading.careers import Amendment, Named
 from redditbot.reading.names import name_key, same_user
 from redditbot.referee import rulebooks
 from redditbot.referee.careers import hearsay, merging
-from redditbot.referee.careers.career_record import CareerRecord, career_records
+from redditbot.referee.careers.career_record import CareerRecord, career_records, set_past
 from redditbot.referee.careers.ledger import Ledger, may_own, publish
 from redditbot.referee.careers.official_results import OfficialResults
 from redditbot.referee.scope import Refusal, Scope
 from redditbot.store.characters import Character, Spelling
 from redditbot.store.events import Event, Seat, State
-from redditbot.store.table import values
 from rules.errors import BadInput
 
 Say = Callable[..., None]
@@ -26,11 +25,8 @@ def amend(scope: Scope, ledger: Ledger, wanted: Amendment, say: Say) -> None:
     elif (character := _pick(ledger, wanted.who)) is None:
         raise Refusal("careers.not_known", name=wanted.who.name)
     elif wanted.unmerge:
-        say(
-            "careers.parted",
-            character=character,
-            other=merging.part(character, wanted.unmerge.name),
-        )
+        other = merging.part(character, wanted.unmerge.name)
+        say("careers.parted", character=character, other=other)
     else:
         merging.delete(character)
         say("careers.deleted", character=character)
@@ -44,11 +40,7 @@ def _correct(scope: Scope, ledger: Ledger, wanted: Amendment, say: Say) -> None:
         _join(say, ledger, character, wanted)
     if wanted.owner or wanted.disowned:
         _hand_over(character, wanted.owner)
-    for name, figure in wanted.figures.items():
-        setattr(character, f"past_{name}", figure)
-    check_figures(
-        {"won": character.past_won, "duels_won": character.past_duels_won, **wanted.figures}
-    )
+    set_past(character, wanted.figures)
     parts = career_records(OfficialResults(character.subreddit), [character])[character.id].parts
     for name, flag in wanted.flags.items():
         setattr(character, name, flag)
@@ -95,11 +87,13 @@ def _pick(ledger: Ledger, who: Named) -> Character | None:
         if not numbered:
             raise Refusal("careers.no_number", who=who)
         return numbered[0]
-    own = [known for known in namesakes if same_user(known.owner, who.player)]
-    return _only(own or [known for known in namesakes if may_own(who.player, known)], who)
+    return _only(namesakes, who.player, who)
 
 
-def _only(possible: Sequence[Character], who: Named) -> Character | None:
+def _only(namesakes: Sequence[Character], player: str | None, who: Named) -> Character | None:
+    """The player's own, or else one that may be theirs. Several are refused."""
+    own = [known for known in namesakes if same_user(known.owner, player)]
+    possible = own or [known for known in namesakes if may_own(player, known)]
     if len(possible) > 1:
         raise Refusal("careers.which", name=who.name, namesakes=possible)
     return possible[0] if possible else None
@@ -119,11 +113,8 @@ def _similar(ledger: Ledger, who: Named) -> Character | None:
 def _join(say: Say, ledger: Ledger, character: Character, wanted: Amendment) -> None:
     named = wanted.same_as or wanted.who
     if other := _other(ledger, character, named):
-        say(
-            "careers.respelt" if wanted.respelt else "careers.merged",
-            character=character,
-            other=other,
-        )
+        phrase = "careers.respelt" if wanted.respelt else "careers.merged"
+        say(phrase, character=character, other=other)
         merging.absorb(character, other, add_pasts=not wanted.respelt)
     else:
         ledger.add_name(character, named.name)
@@ -142,11 +133,9 @@ def _other(ledger: Ledger, character: Character, named: Named) -> Character | No
         if other := _pick(ledger, named):
             return other
         raise Refusal("careers.no_number", who=named)
-    own = [known for known in namesakes if same_user(known.owner, character.owner)]
-    possible = own or [known for known in namesakes if may_own(character.owner, known)]
-    if not possible:
-        raise Refusal("careers.other_player", character=character, other=namesakes[0])
-    return _only(possible, named)
+    if other := _only(namesakes, character.owner, named):
+        return other
+    raise Refusal("careers.other_player", character=character, other=namesakes[0])
 
 
 def _hand_over(character: Character, owner: str | None) -> None:
@@ -161,7 +150,7 @@ def _hand_over(character: Character, owner: str | None) -> None:
             ~Seat.masked,
         )
     )
-    keys = _keys(character)
+    keys = merging.name_keys(character)
     for seat in list(pending):
         if name_key(seat.true_name or seat.name) in keys:
             seat.character = character
@@ -178,12 +167,8 @@ def _check_distinct(character: Character) -> None:
             Character.subreddit == character.subreddit,
             Character.owner == (character.owner or ""),
             Character.id != character.id,
-            Spelling.key.in_(_keys(character)),
+            Spelling.key.in_(merging.name_keys(character)),
         )
     )
     if twin := twins.get_or_none():
         raise Refusal("careers.twin", character=character, twin=twin)
-
-
-def _keys(character: Character) -> list[str]:
-    return values(Spelling.select(Spelling.key).where(Spelling.character == character))

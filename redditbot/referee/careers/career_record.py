@@ -1,11 +1,12 @@
 """What a character's past and official results add up to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from redditbot.reading.careers import check_figures
 from redditbot.reading.names import name_key
 from redditbot.referee.careers import hearsay
 from redditbot.referee.careers.official_results import OfficialEvent, OfficialResults, Participation
@@ -161,6 +162,13 @@ def past_of(character: Character) -> Career:
         duels=max(character.past_duels, character.past_duels_won),
         duels_won=character.past_duels_won,
     )
+
+
+def set_past(character: Character, figures: Mapping[str, int]) -> None:
+    """Those that a person gives, which are refused if they cannot be true. The caller saves."""
+    for name, figure in figures.items():
+        setattr(character, f"past_{name}", figure)
+    check_figures({"won": character.past_won, "duels_won": character.past_duels_won, **figures})
 
 
 def career_of(parts: Sequence[Participation]) -> Career:

@@ -1,6 +1,5 @@
 """The rows of a ledger's own CSV. Their figures are totals, which include that ledger's results."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -79,7 +78,7 @@ class ExportedRows:
         """The first release did not write what a result added, but this ledger may know."""
         keys = set(map(name_key, (row.name, *row.other_names)))
         parts = [part for part in record.parts if part.event.mark == mark]
-        parts = parts or [part for part in self._struck_parts[mark] if name_key(part.name) in keys]
+        parts = parts or [p for p in self._struck_parts.get(mark, ()) if name_key(p.name) in keys]
         return hearsay.spell(career_of(parts), any(part.dead for part in parts))
 
     @cached_property
@@ -93,7 +92,4 @@ class ExportedRows:
 
     @cached_property
     def _struck_parts(self) -> dict[str, list[Participation]]:
-        parts = defaultdict(list)
-        for part in self._struck.parts():
-            parts[part.event.mark].append(part)
-        return parts
+        return {event.mark: parts for event, parts in self._struck.entrants().items()}

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-from collections import defaultdict
 from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
@@ -34,6 +33,10 @@ _TALLIES = (
     *("small_wins", "injuries", "times_captured", "prisoners_taken"),
     *("false_surrenders", "refused_surrenders"),
 )
+_ENTRANT_FACTS = (
+    *("won", "place", "prize", "points", "crowned", "bouts", "bouts_won"),
+    *("strength", "lost", "injury", "wound", "dead"),
+)
 _FACTS = ("name", "owner", "other_names", *FIGURES, "primary", "dead", "healer")
 _COLUMNS = (*_FACTS, "joust_bonus", "duel_bonus", *_TALLIES)
 READ_BACK = (*_FACTS, "ledger_number", "results_counted", "results_added")
@@ -46,9 +49,6 @@ def export_json(referee: "Referee", subreddit: str) -> str:
     with referee.store.transaction():
         ledger, rulebook = Ledger(scope.subreddit), rulebooks.choose(scope)
         games = other_games(rulebook, ledger.results.events.values())
-        entrants = defaultdict(list)
-        for part in ledger.results.parts():
-            entrants[part.event].append(_entrant(part))
         data = {
             "format": FORMAT,
             "subreddit": scope.subreddit,
@@ -56,13 +56,13 @@ def export_json(referee: "Referee", subreddit: str) -> str:
             "characters": [
                 {
                     **_summary(ledger, record, rulebook, games),
-                    "past": _past(record),
+                    "past": {name: getattr(past_of(record.character), name) for name in FIGURES},
                     "winnings": record.winnings,
                 }
                 for record in _by_name(ledger)
             ],
             "seasons": [_season(each, ledger) for each in seasons.every(scope.subreddit)],
-            "events": [_event(event, seats) for event, seats in entrants.items()],
+            "events": [_event(event, parts) for event, parts in ledger.results.entrants().items()],
             "snapshot": snapshot.as_data(snapshot.take(scope.subreddit)),
         }
     return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
@@ -125,11 +125,6 @@ def _summary(
     }
 
 
-def _past(record: CareerRecord) -> dict[str, int]:
-    past = past_of(record.character)
-    return {figure: getattr(past, figure) for figure in FIGURES}
-
-
 def _season(season: Period, ledger: Ledger) -> dict[str, Any]:
     return {
         "name": season.name,
@@ -143,7 +138,7 @@ def _moment(seconds: int | None) -> str | None:
     return datetime.fromtimestamp(seconds, UTC).isoformat() if seconds else None
 
 
-def _event(event: OfficialEvent, entrants: list[dict[str, Any]]) -> dict[str, Any]:
+def _event(event: OfficialEvent, parts: list[Participation]) -> dict[str, Any]:
     return {
         "id": event.mark,
         "identity": event.identity,
@@ -152,7 +147,7 @@ def _event(event: OfficialEvent, entrants: list[dict[str, Any]]) -> dict[str, An
         "ended": _moment(event.ended_at),
         "link": event.link,
         "prize_unit": event.prize_unit,
-        "entrants": entrants,
+        "entrants": list(map(_entrant, parts)),
     }
 
 
@@ -160,18 +155,7 @@ def _entrant(part: Participation) -> dict[str, Any]:
     return {
         "name": part.name,
         "ledger_number": part.character,
-        "won": part.won,
-        "place": part.place,
-        "prize": part.prize,
-        "points": part.points,
-        "crowned": part.crowned,
-        "bouts": part.bouts,
-        "bouts_won": part.bouts_won,
-        "strength": part.strength,
-        "lost": part.lost,
-        "injury": part.injury,
-        "wound": part.wound,
-        "dead": part.dead,
+        **{fact: getattr(part, fact) for fact in _ENTRANT_FACTS},
         "fate": {**asdict(part.fate), "captor": part.captor} if part.fate else None,
     }
 

@@ -14,7 +14,7 @@ def note(user: str, now: int) -> None:
 
 def every() -> dict[str, int]:
     """When each was forgotten, by the fingerprint of their name."""
-    return {row.fingerprint: row.at for row in Forgotten.select().order_by(Forgotten.fingerprint)}
+    return {row.fingerprint: row.at for row in Forgotten.find_all()}
 
 
 def news_of(users: Iterable[str], theirs: Mapping[str, int]) -> list[str]:
@@ -59,9 +59,7 @@ def learn(subreddit: str, theirs: Mapping[str, int]) -> None:
             Seat.update({column: None}).where(column == user, Seat.event.in_(earlier)).execute()
         if not Seat.select().where(Seat.owner == user, Seat.event.in_(here)).exists():
             characters = Character.select(Character.id).where(Character.subreddit == subreddit)
-            Character.update(owner=None, claimed=False).where(
-                Character.owner == user, Character.id.in_(characters)
-            ).execute()
+            Character.update_all({"owner": None, "claimed": False}, owner=user, subreddit=subreddit)
             Merge.update(owner=None).where(
                 Merge.owner == user, Merge.into.in_(characters)
             ).execute()

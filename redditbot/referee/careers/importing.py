@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from redditbot.reading.careers import check_figures
 from redditbot.reading.files.history import History, Past, at_line, read_history
 from redditbot.reading.names import name_key
 from redditbot.referee.careers import forgotten, hearsay
-from redditbot.referee.careers.career_record import CareerRecord, past_of
+from redditbot.referee.careers.career_record import CareerRecord, past_of, set_past
 from redditbot.referee.careers.conflicts import Umpire
 from redditbot.referee.careers.exported_rows import ExportedRows, is_exported
 from redditbot.referee.careers.ledger import Ledger, may_own, publish
@@ -124,9 +123,7 @@ def _check_repeats(rows: Sequence[Past], origin: str) -> None:
 
 def _apply(row: Past, record: CareerRecord) -> None:
     character = record.character
-    for name, figure in row.figures.items():
-        setattr(character, f"past_{name}", figure)
-    check_figures({"won": character.past_won, "duels_won": character.past_duels_won, **row.figures})
+    set_past(character, row.figures)
     character.primary = row.flags.get("primary", character.primary)
     character.healer = row.flags.get("healer", character.healer)
     # A death in a result stays that result's, so that `!void` can take it back.

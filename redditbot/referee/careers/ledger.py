@@ -159,7 +159,7 @@ def refresh(scope: Scope, event: Event) -> None:
     if event.state == State.OFFICIAL:
         credit(event)
     elif event.state == State.VOID:
-        Seat.update(character=None).where(Seat.event == event).execute()
+        Seat.update_all({"character": None}, event=event)
         forget_strangers(event.subreddit)
     else:
         return

@@ -22,7 +22,7 @@ def absorb(character: Character, other: Character, add_pasts: bool) -> None:
     """Without `add_pasts`, each past figure is the larger of the two. The caller saves."""
     ours, theirs = asdict(past_of(character)), asdict(past_of(other))
     gained = {n: theirs[n] if add_pasts else max(0, theirs[n] - ours[n]) for n in FIGURES}
-    own_keys = values(Spelling.select(Spelling.key).where(Spelling.character == character))
+    own_keys = name_keys(character)
     before = {
         "theirs": {column: getattr(other, column) for column in _COLUMNS},
         "ours": {column: getattr(character, column) for column in ("name", *_FLAGS)},
@@ -44,17 +44,17 @@ def absorb(character: Character, other: Character, add_pasts: bool) -> None:
     character.dead = character.dead or other.dead
     character.survived = [*character.survived, *other.survived]
     character.hearsay = hearsay.of(other) | hearsay.of(character) or None
-    Seat.update(character=character).where(Seat.character == other).execute()
     Spelling.delete().where(Spelling.character == other, Spelling.key.in_(own_keys)).execute()
-    Spelling.update(character=character).where(Spelling.character == other).execute()
-    Merge.update(into=character).where(Merge.into == other).execute()
+    Spelling.update_all({"character": character}, character=other)
+    Seat.update_all({"character": character}, character=other)
+    Merge.update_all({"into": character}, into=other)
     Merge.create(into=character, name=other.name, owner=other.owner, before=before)
     other.delete_instance()
 
 
 def part(character: Character, query: str) -> Character | None:
     """Undo a merge: the named one, or the latest. None if it had only given them another name."""
-    merges = list(Merge.select().where(Merge.into == character).order_by(Merge.id))
+    merges = Merge.find_all(into=character)
     inner = {number for merge in merges for number in merge.before["merges"]}
     key = name_key(query)
     fitting = [
@@ -68,7 +68,7 @@ def part(character: Character, query: str) -> Character | None:
     ]
     if fitting:
         return _restore(character, fitting[-1])
-    names = Spelling.select().where(Spelling.character == character).order_by(Spelling.id)
+    names = Spelling.find_all(character=character)
     others = [each for each in names if each.key != name_key(character.name)]
     if not (spellings := [each for each in others if not query or each.key == key]):
         raise Refusal("careers.not_merged", character=character, name=query)
@@ -77,12 +77,15 @@ def part(character: Character, query: str) -> Character | None:
 
 
 def delete(character: Character) -> None:
-    seats = Seat.select().where(Seat.character == character)
-    if seats.exists():
+    if Seat.find(character=character):
         raise Refusal("careers.has_results", character=character)
-    Merge.delete().where(Merge.into == character).execute()
-    Spelling.delete().where(Spelling.character == character).execute()
+    Merge.delete_all(into=character)
+    Spelling.delete_all(character=character)
     character.delete_instance()
+
+
+def name_keys(character: Character) -> list[str]:
+    return [spelling.key for spelling in Spelling.find_all(character=character)]
 
 
 def _restore(character: Character, merge: Merge) -> Character:
@@ -95,7 +98,7 @@ def _restore(character: Character, merge: Merge) -> Character:
         ledger.add_name(other, name)
     keys = set(map(name_key, before["names"])) - set(before["own_keys"])
     Spelling.delete().where(Spelling.character == character, Spelling.key.in_(keys)).execute()
-    for seat in list(Seat.select().where(Seat.character == character)):
+    for seat in Seat.find_all(character=character):
         is_theirs = name_key(seat.true_name or seat.name) in keys
         if seat.id in before["seats"] or (is_theirs and seat.id not in before["own_seats"]):
             seat.character = other

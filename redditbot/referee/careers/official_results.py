@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
@@ -25,10 +25,6 @@ from rules.turns import Fate
 _EVENT_COLUMNS = (
     *(Event.id, Event.game, Event.state, Event.venue, Event.settings),
     *(Event.rulebook, Event.secret, Event.opened_at, Event.ended_at, Event.link),
-)
-_SEAT_COLUMNS = (
-    *("character", "name", "won", "earns", "injury", "wound", "dead", "fate"),
-    *("place", "prize", "crowned", "bouts", "bouts_won", "strength", "lost"),
 )
 
 
@@ -53,6 +49,7 @@ class OfficialEvent:
         self._event = event
         self.id: int = event.id
         self.game: str = event.game
+        self.state = State(event.state)
         self.title: str | None = event.settings.get("title")
         self.ended_at: int = event.ended_at or event.opened_at
         self.field = field
@@ -88,8 +85,7 @@ class OfficialEvent:
 
     @cached_property
     def _fighters(self) -> list[Seat]:
-        seats = Seat.select(Seat.name, Seat.fate).where(Seat.event == self.id)
-        return list(seats.order_by(Seat.id))
+        return Seat.find_all(event=self.id)
 
     def name_at(self, place: int) -> str:
         return self._fighters[place].name
@@ -101,7 +97,7 @@ class OfficialEvent:
 
 @dataclass(frozen=True)
 class Participation:
-    """One character's part in one official event."""
+    """One character's part in one official event. Each field comes from a column of `Seat`."""
 
     event: OfficialEvent
     character: int | None
@@ -150,8 +146,11 @@ class OfficialResults:
             for event in found.order_by(Event.ended_at, Event.id)
         }
 
-    def parts(self) -> list[Participation]:
-        return self._select(self._official)
+    def entrants(self) -> dict[OfficialEvent, list[Participation]]:
+        parts = defaultdict(list)
+        for part in self._select(self._official):
+            parts[part.event].append(part)
+        return parts
 
     def placed(self, since: int, before: int | None) -> list[Participation]:
         """Of the events that ended in that time."""
@@ -169,9 +168,8 @@ class OfficialResults:
         return parts
 
     def _select(self, condition: object) -> list[Participation]:
-        seats = Seat.select(Seat.event, *(getattr(Seat, name) for name in _SEAT_COLUMNS)).join(
-            Event
-        )
+        columns = (getattr(Seat, field.name) for field in fields(Participation))
+        seats = Seat.select(*columns).join(Event)
         rows: Any = seats.where(condition).order_by(Event.ended_at, Event.id, Seat.id).dicts()
         parts = []
         for row in rows:

@@ -6,7 +6,7 @@ behind a mask. Field names here are the format of an export's `snapshot`.
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -128,33 +128,18 @@ def take(subreddit: str) -> Snapshot:
     ended = Event.select().where(
         Event.subreddit == subreddit, (Event.state == State.OFFICIAL) | struck
     )
-    rows = characters_of(subreddit)
+    rows = Character.find_all(subreddit=subreddit)
     places = {row.id: place for place, row in enumerate(rows)}
     results = {event.id: shared_result(event, places) for event in ended.order_by(Event.id)}
     identities = {number: result.identity for number, result in results.items()}
     # With a typed seed, a struck event can be run again. The one that stands is the later word.
     once = {each.identity: each for each in sorted(results.values(), key=lambda r: not r.struck)}
-    names = names_of(subreddit)
     return Snapshot(
         tuple(sorted(once.values(), key=lambda result: result.ended_at)),
-        tuple(shared_character(row, names[row.id], identities) for row in rows),
+        tuple(shared_characters(subreddit, rows, identities).values()),
         tuple((each.name, each.began_at) for each in seasons.every(subreddit) if each.name),
         forgotten.every(),
     )
-
-
-def characters_of(subreddit: str) -> list[Character]:
-    return list(Character.select().where(Character.subreddit == subreddit).order_by(Character.id))
-
-
-def names_of(subreddit: str) -> dict[int, list[str]]:
-    """All that each character goes by."""
-    spellings = Spelling.select(Spelling.character, Spelling.name).join(Character)
-    rows: Any = spellings.where(Character.subreddit == subreddit).order_by(Spelling.id).tuples()
-    names = defaultdict(list)
-    for number, name in rows:
-        names[number].append(name)
-    return names
 
 
 def shared_result(event: Event, places: Mapping[int, int]) -> SharedResult:
@@ -172,22 +157,31 @@ def shared_result(event: Event, places: Mapping[int, int]) -> SharedResult:
     )
 
 
-def shared_character(
-    row: Character, names: list[str], identities: Mapping[int, str]
-) -> SharedCharacter:
-    return SharedCharacter(
-        row.name,
-        tuple(names),
-        row.owner,
-        row.claimed,
-        row.curated,
-        past_of(row),
-        row.primary,
-        row.healer,
-        row.dead,
-        tuple(sorted({identities[number] for number in row.survived if number in identities})),
-        hearsay.of(row),
-    )
+def shared_characters(
+    subreddit: str, rows: Iterable[Character], identities: Mapping[int, str]
+) -> dict[int, SharedCharacter]:
+    """By the character's number. `identities` are by the event's."""
+    spellings = Spelling.select(Spelling.character, Spelling.name).join(Character)
+    spelled: Any = spellings.where(Character.subreddit == subreddit).order_by(Spelling.id).tuples()
+    names = defaultdict(list)
+    for number, name in spelled:
+        names[number].append(name)
+    return {
+        row.id: SharedCharacter(
+            row.name,
+            tuple(names[row.id]),
+            row.owner,
+            row.claimed,
+            row.curated,
+            past_of(row),
+            row.primary,
+            row.healer,
+            row.dead,
+            tuple(sorted({identities[number] for number in row.survived if number in identities})),
+            hearsay.of(row),
+        )
+        for row in rows
+    }
 
 
 def as_data(snapshot: Snapshot) -> dict[str, Any]:

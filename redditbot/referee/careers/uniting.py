@@ -13,15 +13,8 @@ from redditbot.reading.names import name_key
 from redditbot.referee.careers import forgotten, hearsay, ledger, seasons
 from redditbot.referee.careers.conflicts import Umpire
 from redditbot.referee.careers.official_results import identity, link_of
-from redditbot.referee.careers.snapshot import (
-    ROLLED,
-    SharedCharacter,
-    SharedResult,
-    SharedSeat,
-    Snapshot,
-    on_reddit,
-)
-from redditbot.referee.careers.uniting_characters import CharacterUnion
+from redditbot.referee.careers.snapshot import ROLLED, SharedResult, SharedSeat, Snapshot, on_reddit
+from redditbot.referee.careers.uniting_characters import CharacterUnion, set_changed
 from redditbot.referee.event_rows import seats_of
 from redditbot.referee.scope import Scope
 from redditbot.store.events import DECIDED, LIVE, Event, Seat, State
@@ -68,11 +61,9 @@ def _without_forgotten(subreddit: str, theirs: Snapshot) -> Snapshot:
         seats = (replace(s, owner=erased.in_result(s.owner, result.ended_at)) for s in result.seats)
         return replace(result, seats=tuple(seats))
 
-    def unowned(character: SharedCharacter) -> SharedCharacter:
-        return replace(character, owner=erased.as_player(character.owner))
-
     results = tuple(map(cleared, theirs.results))
-    return replace(theirs, results=results, characters=tuple(map(unowned, theirs.characters)))
+    characters = tuple(replace(c, owner=erased.as_player(c.owner)) for c in theirs.characters)
+    return replace(theirs, results=results, characters=characters)
 
 
 def _add(scope: Scope, result: SharedResult) -> Event:
@@ -107,21 +98,21 @@ def _unite_result(event: Event, theirs: SharedResult, umpire: Umpire) -> dict[in
         raise BadInput(f"The file is damaged: {theirs.title} has other entrants than its record.")
     pairs = list(zip(seats, theirs.seats, strict=True))
     is_struck = theirs.struck or event.state == State.VOID
-    _set(event, state=State.VOID if is_struck else State.OFFICIAL)
+    set_changed(event, state=State.VOID if is_struck else State.OFFICIAL)
     # A pasted result has only the day of its pasting, and the rulebook less its seasons.
-    _set(event, ended_at=min(event.ended_at or theirs.ended_at, theirs.ended_at))
-    _set(event, rulebook=max(event.rulebook, theirs.rulebook, key=_fullness))
+    set_changed(event, ended_at=min(event.ended_at or theirs.ended_at, theirs.ended_at))
+    set_changed(event, rulebook=max(event.rulebook, theirs.rulebook, key=_fullness))
     if _fullness(link := on_reddit(theirs.link)) > _fullness(link_of(event)):
         event.link = link
     if not is_struck and _takes_their_record(event, seats, theirs, umpire):
-        _set(event, record=theirs.record, result=theirs.result)
+        set_changed(event, record=theirs.record, result=theirs.result)
         for seat, their_seat in pairs:
-            _set(seat, **{column: getattr(their_seat, column) for column in ROLLED})
+            set_changed(seat, **{column: getattr(their_seat, column) for column in ROLLED})
     event.save()
     credits = {}
     for seat, their_seat in pairs:
         if is_struck:
-            _set(seat, character_id=None)
+            set_changed(seat, character_id=None)
         elif _unite_seat(seat, their_seat, theirs.title, umpire):
             credits[seat.id] = their_seat.character
         seat.save()
@@ -170,8 +161,8 @@ def _unite_seat(seat: Seat, theirs: SharedSeat, title: str, umpire: Umpire) -> b
             return False
         our_grasp = (0, False)
     if their_grasp > our_grasp:
-        _set(seat, masked=theirs.masked, true_name=theirs.true_name, character_id=None)
-        _set(seat, owner=theirs.owner or seat.owner)
+        set_changed(seat, masked=theirs.masked, true_name=theirs.true_name, character_id=None)
+        set_changed(seat, owner=theirs.owner or seat.owner)
     return their_grasp >= our_grasp
 
 
@@ -185,10 +176,3 @@ def _grasp(seat: Seat | SharedSeat) -> tuple[int, bool]:
 def _fullness(value: object) -> tuple[int, str]:
     text = json.dumps(value, sort_keys=True)
     return len(text), text
-
-
-def _set(row: Event | Seat, **columns: object) -> None:
-    """Only what differs, so that a merge with nothing new writes nothing."""
-    for column, value in columns.items():
-        if getattr(row, column) != value:
-            setattr(row, column, value)

@@ -10,14 +10,10 @@ from redditbot.referee.careers.career_record import FIGURES
 from redditbot.referee.careers.conflicts import FLAG_WORDS, Keep, Umpire, figures, player
 from redditbot.referee.careers.ledger import Ledger
 from redditbot.referee.careers.pairing import Group, keys_of, pair_up
-from redditbot.referee.careers.snapshot import (
-    SharedCharacter,
-    characters_of,
-    names_of,
-    shared_character,
-)
+from redditbot.referee.careers.snapshot import SharedCharacter, shared_characters
 from redditbot.store.characters import Character, Merge, Spelling
 from redditbot.store.events import Event, Seat
+from redditbot.store.table import Table
 from rules.modifiers import Career
 
 
@@ -33,9 +29,9 @@ class CharacterUnion:
         umpire: Umpire,
     ) -> None:
         self._numbers, self._umpire, self._ledger = numbers, umpire, Ledger(subreddit)
-        self._rows = {row.id: row for row in characters_of(subreddit)}
-        names, identities = names_of(subreddit), {n: key for key, n in numbers.items()}
-        self._ours = {n: shared_character(r, names[n], identities) for n, r in self._rows.items()}
+        self._rows = {row.id: row for row in Character.find_all(subreddit=subreddit)}
+        identities = {number: identity for identity, number in numbers.items()}
+        self._ours = shared_characters(subreddit, self._rows.values(), identities)
         self._our_seats: dict[int | None, list[Seat]] = defaultdict(list)
         self._their_seats: dict[int, list[Seat]] = defaultdict(list)
         seats = Seat.select().join(Event).where(Event.subreddit == subreddit)
@@ -141,7 +137,7 @@ class CharacterUnion:
         for other in rows[1:]:
             merging.absorb(first, other, add_pasts=True)
         if len(theirs) > 1:
-            Merge.delete().where(Merge.into == first).execute()
+            Merge.delete_all(into=first)
             elsewhere = set().union(*map(keys_of, theirs[1:])) - keys_of(theirs[0])
             Spelling.delete().where(
                 Spelling.character == first, Spelling.key.in_(elsewhere)
@@ -155,19 +151,24 @@ class CharacterUnion:
 
     def _write(self, row: Character, facts: SharedCharacter) -> None:
         survived = {self._numbers[key] for key in facts.survived if key in self._numbers}
-        columns = {
+        set_changed(
+            row,
             **{name: getattr(facts, name) for name in ("name", "owner", "claimed", "curated")},
             **{flag: getattr(facts, flag) for flag in FLAG_WORDS},
             **{f"past_{name}": getattr(facts.past, name) for name in FIGURES},
-            "survived": sorted(survived),
-            "hearsay": facts.hearsay or None,
-        }
-        for column, value in columns.items():
-            if getattr(row, column) != value:
-                setattr(row, column, value)
+            survived=sorted(survived),
+            hearsay=facts.hearsay or None,
+        )
         row.save()
         for name in facts.names:
             self._ledger.add_name(row, name)
+
+
+def set_changed(row: Table, **columns: object) -> None:
+    """Only what differs, so that a merge with nothing new writes nothing."""
+    for column, value in columns.items():
+        if getattr(row, column) != value:
+            setattr(row, column, value)
 
 
 def _as_far_as_known(character: SharedCharacter, seats: list[Seat]) -> SharedCharacter:
