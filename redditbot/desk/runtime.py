@@ -9,6 +9,7 @@ import tarfile
 import tempfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import requests
@@ -64,12 +65,10 @@ def check_folder(folder: Path) -> None:
 def keep(path: Path, data: bytes) -> None:
     """Write a file of the cache whole or not at all. A cache that fails only costs time."""
     partial = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
+    with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         partial.write_bytes(data)
         partial.replace(path)
-    except OSError:
-        return
 
 
 def _supplied(path: Path) -> Files:

@@ -29,7 +29,7 @@ def _shown(finding: Finding, on_the_text: tuple[str, ...] = ()) -> Data:
         "title": finding.title,
         "verdict": finding.verdict,
         "difference": finding.difference,
-        "facts": [[name, value] for name, value in finding.facts.items()],
+        "facts": list(finding.facts.items()),
         "link": on_reddit(finding.seal_link),
         "notes": finding.notes + on_the_text,
     }

@@ -19,7 +19,6 @@ from redditbot.desk.engine import (
     preview,
     programme,
     refereeing,
-    rulings,
     running,
     sealing,
     settings_form,
@@ -32,12 +31,12 @@ from redditbot.desk.engine.workspace import Workspace
 from redditbot.referee import erasure
 from redditbot.referee.scope import Refusal
 from redditbot.store import Store
-from redditbot.store.desk import Draft
+from redditbot.store.desk import Draft, UndoStep
 from redditbot.store.savefile import vetted
 from rules.errors import BadInput
 
 QUESTIONS: Mapping[str, Callable[..., object]] = {
-    "amendable": rulings.amendable,
+    "amendable": running.amendable,
     "bracket": running.bracket,
     "foresee": refereeing.foresee,
     "history_preview": ledger_imports.preview,
@@ -59,7 +58,7 @@ QUESTIONS: Mapping[str, Callable[..., object]] = {
 
 ORDERS: Mapping[str, Callable[..., object]] = {
     "add_event": programme.add_event,
-    "amend": rulings.amend,
+    "amend": running.amend,
     "begin": programme.begin,
     "borrow": grid.borrow,
     "change": settings_form.change,
@@ -196,7 +195,7 @@ class Desk:
 
     def _forget_steps(self, now: int) -> None:
         with closing(Store.open(self._path, now)) as store, store.transaction():
-            undo.clear()
+            UndoStep.delete_all()
 
 
 def _view(workspace: Workspace, draft: Draft) -> Data:

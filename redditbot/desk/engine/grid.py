@@ -91,7 +91,7 @@ def clear(workspace: Workspace, draft: int) -> None:
 
 
 def empty(draft: Draft) -> None:
-    DraftRow.delete().where(DraftRow.draft == draft).execute()
+    DraftRow.delete_all(draft=draft)
     draft.unread = []
     draft.save()
 

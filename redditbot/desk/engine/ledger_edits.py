@@ -91,7 +91,7 @@ def strike(workspace: Workspace, event: int, reason: str) -> None:
 
 def unmask(workspace: Workspace, event: int, alias: str, name: str) -> None:
     """The `name` counts only if this desk was never told one."""
-    seat = Seat.get_or_none(Seat.event == event, Seat.name == alias, Seat.masked)
+    seat = Seat.find(event=event, name=alias, masked=True)
     if seat is None:
         raise BadInput(f"{alias} has no mask to take off.")
     if draft := Draft.find(event=event):

@@ -1,13 +1,10 @@
 """Files and pasted results on their way into the ledger. The page previews each one first."""
 
-from contextlib import closing
-
 from redditbot.desk.engine.drafts import Data
 from redditbot.desk.engine.workspace import Workspace
 from redditbot.referee import by_hand
 from redditbot.referee.by_hand import imports
 from redditbot.referee.careers import snapshot
-from redditbot.store import Store, savefile
 from redditbot.store.characters import Character
 from redditbot.store.events import LIVE, Event
 from rules.errors import BadInput
@@ -43,11 +40,7 @@ def bring_in(
 
 def lost_by_replacing(workspace: Workspace, origin: str) -> Data:
     """How the request's saved work compares with what it would take the place of."""
-    with (
-        savefile.on_trial([workspace.data], origin, workspace.folder, workspace.now) as path,
-        closing(Store.open(path, workspace.now)) as store,
-        store.transaction(),
-    ):
+    with imports.inside(workspace.data, origin, workspace.folder, workspace.now):
         there, theirs = _holdings()
     here, ours = _holdings()
     lost = [title for identity, title in ours.items() if identity not in theirs]

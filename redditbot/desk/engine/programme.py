@@ -17,8 +17,8 @@ def in_hand(workspace: Workspace, number: int | None) -> Draft:
     """The event that the page shows: that number, another of its tourney, or else the latest."""
     listed = _listed(workspace)
     wanted = Draft.find(id=number or 0)
-    if wanted in listed:
-        return next(draft for draft in listed if draft == wanted)
+    if wanted and wanted in listed:
+        return wanted
     near = [draft for draft in listed if wanted and draft.thread == wanted.thread]
     return near[0] if near else listed[-1] if listed else _new_tourney(workspace)
 
@@ -65,7 +65,7 @@ def remove_event(workspace: Workspace, draft: int) -> None:
 
 
 def unlist(draft: Draft) -> None:
-    Draft.update(listed=False).where(Draft.id == draft.id).execute()
+    Draft.update_all({"listed": False}, id=draft.id)
 
 
 def event_for(workspace: Workspace, draft: Draft, game: str) -> Draft:
@@ -83,7 +83,7 @@ def turn_into(workspace: Workspace, draft: Draft, name: str) -> None:
         raise BadInput(f"This tourney has {game.a_noun} already.")
     for spare in drafts.beside(draft):
         if spare.game == name and not spare.listed:
-            DraftRow.update(draft=draft).where(DraftRow.draft == spare).execute()
+            DraftRow.update_all({"draft": draft}, draft=spare)
             draft.unread = [*draft.unread, *(u for u in spare.unread if u not in draft.unread)]
             spare.delete_instance()
     draft.game = name

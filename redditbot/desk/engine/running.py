@@ -9,7 +9,9 @@ from redditbot.desk.engine.drafts import Data
 from redditbot.desk.engine.workspace import Workspace
 from redditbot.referee.by_hand.tourney import Tourney
 from redditbot.store.desk import Draft
+from rules import amending
 from rules.errors import BadInput
+from rules.outcome import By
 
 
 def go_on(workspace: Workspace, draft: int) -> None:
@@ -42,6 +44,42 @@ def unmask(workspace: Workspace, draft: int, alias: str, name: str) -> None:
     with step(workspace, draft, "The unmasking") as tourney:
         tourney.unmask(alias, name)
     workspace.undoable(f"Unmasked {alias}")
+
+
+def amendable(workspace: Workspace, draft: int) -> list[Data]:
+    """Each entrant, with the bouts that could be awarded to them."""
+    outcome = drafts.tourney_of(workspace, drafts.numbered(draft)).outcome()
+    not_won: dict[str, list[tuple[str, str]]] = {row.name: [] for row in outcome.standings}
+    for bout in outcome.bouts:
+        for name, other in ((bout.a, bout.b), (bout.b, bout.a)):
+            if bout.by is not By.WALKOVER and bout.winner != name:
+                not_won[name].append((bout.label, other))
+    return [
+        {"name": row.name, "disqualified": row.disqualified, "bouts": not_won[row.name]}
+        for row in outcome.standings
+    ]
+
+
+def amend(workspace: Workspace, draft: int, name: str, ruling: str, reason: str) -> None:
+    """Change a finished event without rolling it again.
+
+    The `ruling` is "disqualify", "reinstate", "injury HARM" or "award LABEL OF THE BOUT".
+    """
+    kind, _, detail = ruling.partition(" ")
+    with step(workspace, draft, "The amended result") as tourney:
+        outcome = tourney.outcome()
+        bout = next((bout for bout in outcome.bouts if bout.label == detail), None)
+        if kind == "injury":
+            made = amending.change_injury(outcome, name, detail, reason)
+        elif kind != "award":
+            made = amending.disqualify(outcome, name, reason, undo=kind == "reinstate")
+        elif bout is None:
+            raise BadInput("That bout is no longer in the result.")
+        else:
+            loser = bout.b if bout.a == name else bout.a
+            made = amending.award(outcome, name, loser, reason, detail)
+        tourney.amend(made)
+    workspace.undoable(f"Amended the result for {name}")
 
 
 def strike(workspace: Workspace, draft: int, reason: str) -> None:

@@ -75,10 +75,7 @@ def roll_preview(workspace: Workspace, draft: int, link: str, thread: str = "") 
         if other.event and (other.event.record or {}).get("seal_id") == bare(reply):
             noun = drafts.game_of(workspace, other).noun
             raise BadInput(f"That reply has fixed the dice of a {noun}. Each seal needs its own.")
-    return {
-        "subreddit": subreddit and subreddit[1],
-        "link": comment_link(place, reply),
-    }
+    return {"subreddit": subreddit and subreddit[1], "link": comment_link(place, reply)}
 
 
 def witness(workspace: Workspace, draft: int, link: str | None, thread: str = "") -> None:

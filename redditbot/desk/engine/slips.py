@@ -18,7 +18,7 @@ _UNSENT = KeptPost.posted_at.is_null()
 
 
 def mark_sent(workspace: Workspace, slip: int) -> None:
-    row = KeptPost.get_or_none(KeptPost.id == slip, _UNSENT)
+    row = KeptPost.find(id=slip, posted_at=None)
     if row is None:
         raise BadInput("That has been marked as sent already.")
     _retire(workspace, row)
@@ -33,7 +33,7 @@ def discard(workspace: Workspace, slips: list[int]) -> None:
 def answered(workspace: Workspace, post: str, private: bool) -> None:
     """A post that somebody has replied to must have been sent."""
     action = Action.MESSAGE if private else Action.COMMENT
-    for row in KeptPost.filter(_UNSENT, post=post, action=action):
+    for row in KeptPost.find_all(post=post, action=action, posted_at=None):
         _retire(workspace, row)
 
 
@@ -45,7 +45,7 @@ def _retire(workspace: Workspace, row: KeptPost) -> None:
 
 def view() -> list[Data]:
     """Those that are still to be sent, in order. A tourney's own are in `to_post`."""
-    return [_shown(slip) for slip in KeptPost.filter(_UNSENT, draft=None).order_by(KeptPost.id)]
+    return [_shown(slip) for slip in KeptPost.find_all(draft=None, posted_at=None)]
 
 
 def prompt(post: str | None) -> Data | None:
@@ -67,7 +67,7 @@ def _shown(slip: KeptPost) -> Data:
     handout = Handout(
         id=f"“{found.title}”",
         action=action,
-        to=found.under.words if in_thread else slip.recipient or slip.target,
+        to=found.under if in_thread else slip.recipient or slip.target,
         private=action is Action.MESSAGE,
         subject=slip.subject,
         text=slip.text,
@@ -83,7 +83,7 @@ def _shown(slip: KeptPost) -> Data:
         "event": slip.event and slip.event.id,
         "event_title": slip.event and places.event_title(slip.event),
         "instruction": "" if erased else f"{handout.instruction}.",
-        "link": found.under.link if in_thread else None,
+        "link": found.link if in_thread else None,
         "recipient": slip.recipient,
         "subject": slip.subject if handout.private else "",
         "text": slip.text if handout.has_text else "",
@@ -95,6 +95,7 @@ def _shown(slip: KeptPost) -> Data:
 
 def keep(workspace: Workspace, handouts: Iterable[Handout]) -> list[int]:
     kept = []
+    shelved = {"posted_at": workspace.now, "needless": True}
     results: dict[Draft, list[Handout]] = defaultdict(list)
     for handout in handouts:
         post = Post.find(reddit_id=handout.id)
@@ -105,9 +106,9 @@ def keep(workspace: Workspace, handouts: Iterable[Handout]) -> list[int]:
             results[draft].append(handout)
             continue
         if handout.awaits_link:
-            KeptPost.delete().where(KeptPost.post == handout.id).execute()
+            KeptPost.delete_all(post=handout.id)
         if handout.action is Action.EDIT:
-            _shelve(workspace, KeptPost.filter(_UNSENT, post=handout.id, action=Action.EDIT))
+            KeptPost.update_all(shelved, post=handout.id, action=Action.EDIT, posted_at=None)
         to_user = handout.private and not handout.to.startswith("r/")
         slip = KeptPost.create(
             event=event,
@@ -126,11 +127,7 @@ def keep(workspace: Workspace, handouts: Iterable[Handout]) -> list[int]:
     for draft, result in results.items():
         to_post.keep(workspace, draft, result)
     listings = board.listings(workspace.scope)
-    unsent = KeptPost.filter(_UNSENT, KeptPost.event.is_null(False), draft=None)
-    _shelve(workspace, (slip for slip in unsent if board.is_overtaken(slip.post, listings)))
+    for slip in list(KeptPost.filter(_UNSENT, KeptPost.event.is_null(False), draft=None)):
+        if board.is_overtaken(slip.post, listings):
+            KeptPost.update_all(shelved, id=slip.id)
     return kept
-
-
-def _shelve(workspace: Workspace, overtaken: Iterable[KeptPost]) -> None:
-    ids = [slip.id for slip in overtaken]
-    KeptPost.update(posted_at=workspace.now, needless=True).where(KeptPost.id.in_(ids)).execute()

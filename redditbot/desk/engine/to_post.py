@@ -65,7 +65,7 @@ def mark(workspace: Workspace, post: int, copied: bool) -> None:
 def of(draft: Draft) -> list[Comment]:
     """In the order of posting."""
     posts: list[list[KeptPost]] = []
-    for row in KeptPost.select().where(KeptPost.draft == draft).order_by(KeptPost.id):
+    for row in KeptPost.find_all(draft=draft):
         # The first release gave no subjects, and its notices were of one comment each.
         if (
             not posts

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from redditbot.desk.engine.workspace import Workspace
+from redditbot.referee.by_hand import RollBack
 from redditbot.referee.erasure import TEXT_LIFE
 from redditbot.referee.event_rows import is_contest, numbered
 from redditbot.store.desk import UndoStep
@@ -22,10 +23,6 @@ MOST_STEPS = 50
 _Values = tuple[Any, ...]
 _Rows = dict[tuple[str, _Values], _Values | None]
 """By table and key, a row's values, or None if there was no such row."""
-
-
-class _Unchanged(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ class _Shape:
 @contextmanager
 def recording(workspace: Workspace, showing: int | None) -> Iterator[None]:
     """The transaction of one order. If that changes no row, no byte of the file changes."""
-    with suppress(_Unchanged), workspace.store.transaction():
+    with suppress(RollBack), workspace.store.transaction():
         # Made first, so that an erasure in the course of the order deletes this step too.
         step = UndoStep.create(label="", made_at=workspace.now, showing=showing, rows=[])
         shapes = _shapes()
@@ -56,14 +53,12 @@ def recording(workspace: Workspace, showing: int | None) -> Iterator[None]:
         yield
         changed = _changed(touched, shapes)
         if not changed:
-            raise _Unchanged
+            raise RollBack
         if not workspace.undo_labels or _dice_moved(changed, shapes):
-            clear()
+            UndoStep.delete_all()
             return
         rows = [[table, key, old] for (table, key), old in changed.items()]
-        UndoStep.update(label=workspace.undo_labels[-1], rows=rows).where(
-            UndoStep.id == step.id
-        ).execute()
+        UndoStep.update_all({"label": workspace.undo_labels[-1], "rows": rows}, id=step.id)
         too_old = UndoStep.made_at <= workspace.now - TEXT_LIFE
         UndoStep.delete().where(too_old | (UndoStep.id <= step.id - MOST_STEPS)).execute()
 
@@ -96,10 +91,6 @@ def take_back(workspace: Workspace, step: int) -> int | None:
 def view(workspace: Workspace) -> dict[str, object] | None:
     latest = _latest(workspace)
     return {"step": latest.id, "label": latest.label} if latest else None
-
-
-def clear() -> None:
-    UndoStep.delete().execute()
 
 
 def _latest(workspace: Workspace) -> UndoStep | None:

@@ -18,10 +18,6 @@ SUBREDDIT, ADDRESS, BONUSES = "desk.subreddit", "desk.address", "desk.bonuses"
 """The keys of the desk's own notes."""
 
 
-class _Undo(Exception):
-    pass
-
-
 @dataclass(frozen=True)
 class Workspace:
     store: Store
@@ -73,9 +69,9 @@ class Workspace:
     @contextmanager
     def undone(self) -> Iterator[None]:
         """A transaction of which nothing is kept. If it is the outermost, no byte changes."""
-        with suppress(_Undo), self.store.transaction():
+        with suppress(by_hand.RollBack), self.store.transaction():
             yield
-            raise _Undo
+            raise by_hand.RollBack
 
     def referee(self, seed: str | None = None) -> Referee:
         policies = takeover.policies(self.store) | {self.subreddit: self.policy}

@@ -37,6 +37,10 @@ _CLOCK_NOTE = "by_hand.clock"
 _REDDITS_ID = re.compile(r"(?![cp]\d+$)[a-z0-9]{5,13}")
 
 
+class RollBack(Exception):
+    """Raised inside a transaction, and suppressed outside it, to keep nothing of it."""
+
+
 def referee_for(
     store: Store,
     seed: str,
@@ -151,7 +155,7 @@ def misdirects(texts: Iterable[str]) -> bool:
 
 def takes_signups(referee: Referee) -> bool:
     with referee.store.transaction():
-        return any(map(is_contest, Event.select().where(Event.state == State.OPEN)))
+        return any(map(is_contest, in_states(State.OPEN)))
 
 
 def adopt(referee: Referee, subreddit: str, rulebook: Rulebook) -> None:

@@ -8,7 +8,7 @@ from redditbot.posts.links import link_if_any
 from redditbot.referee import deadlines, events, games, rulebooks, timers
 from redditbot.referee.by_hand.places import event_title
 from redditbot.referee.deadlines import Due
-from redditbot.referee.event_rows import game_of, is_duel, is_from_file, numbered
+from redditbot.referee.event_rows import game_of, in_states, is_duel, is_from_file, numbered
 from redditbot.referee.games import bout_calls, stages
 from redditbot.referee.games.bout_calls import Awaits
 from redditbot.referee.games.interface import Wait
@@ -98,14 +98,14 @@ def listings(scope: Scope) -> list[Listing]:
             link_if_any(event.thread, event.opening),
             list(_awaited(scope.within(event.subreddit), event)),
         )
-        for event in Event.select().where(Event.state.in_(LIVE)).order_by(Event.id)
+        for event in in_states(*LIVE)
         if not is_from_file(event)
     ]
 
 
 def sent(post: str, now: int) -> None:
     """Start whatever clocks wait for the post with that id."""
-    for row in Post.select().where(Post.reddit_id == post):
+    for row in Post.find_all(reddit_id=post):
         deadlines.start_clocks(row, now, delivered=True)
 
 
@@ -133,7 +133,7 @@ def let_pass(scope: Scope, clock: Clock) -> None:
     row = Deadline.find(event=event, kind=clock.kind, about=clock.about)
     if row is None or row.due is None or row.due != clock.due:
         raise BadInput("That deadline is not running: it has been met, or has passed already.")
-    Deadline.update(due=scope.now).where(Deadline.id == row.id).execute()
+    Deadline.update_all({"due": scope.now}, id=row.id)
     with rulebooks.in_force(scope.within(event.subreddit)):
         timers.fire(scope, row.id)
 
@@ -158,7 +158,7 @@ def _is_reminder(post: Post) -> bool:
 def _awaited(scope: Scope, event: Event) -> Iterator[Awaited]:
     clocks = {
         (row.kind, row.about): Clock(event.id, row.kind, row.about, row.due, row.wait)
-        for row in Deadline.select().where(Deadline.event == event)
+        for row in Deadline.find_all(event=event)
     }
     bouts = _to_report(event)
     called = {each.bout: each for each in bout_calls.waiting(event)} if bouts else {}

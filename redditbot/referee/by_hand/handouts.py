@@ -79,7 +79,7 @@ def hand_out(referee: Referee, now: int, event: Event | None = None) -> list[Han
         if event is None:
             referee.advance(now)
             # A worker may have left posts waiting for a Reddit that no longer answers.
-            Post.update(not_before=0).where(Post.state == Delivery.QUEUED).execute()
+            Post.update_all({"not_before": 0}, state=Delivery.QUEUED)
         while due := [o for o in _due(referee, event, now) if o.number not in waiting]:
             for outgoing in due:
                 handouts.append(_handout(outgoing))

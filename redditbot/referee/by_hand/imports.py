@@ -3,8 +3,8 @@
 import csv
 import io
 import json
-from collections.abc import Mapping
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -39,10 +39,6 @@ class Report:
     """Its notes then sum up the changes."""
 
 
-class _NotKept(Exception):
-    pass
-
-
 def bring_in(
     referee: Referee,
     subreddit: str,
@@ -62,7 +58,7 @@ def bring_in(
     scope, umpire = referee.scope(now, subreddit), Umpire(answers or {})
     if ended_at is not None and ended_at > now:
         raise BadInput("A result cannot have ended in the future.")
-    with suppress(_NotKept), referee.store.transaction():
+    with suppress(by_hand.RollBack), referee.store.transaction():
         before = changes.Picture(scope.subreddit)
         found, notes = _read(scope, data, origin, folder, ended_at)
         if isinstance(found, Snapshot):
@@ -74,7 +70,7 @@ def bring_in(
         conflicts = tuple(umpire.unsettled.values())
         report = Report(tuple(notes), changed, conflicts, isinstance(found, bytes))
         if dry_run or report.conflicts:
-            raise _NotKept
+            raise by_hand.RollBack
         if changed:
             publish(scope)
     return report
@@ -99,12 +95,19 @@ def _read(
     return data, []
 
 
-def _saved_work(scope: Scope, data: bytes, origin: str, folder: Path) -> tuple[Snapshot, list[str]]:
+@contextmanager
+def inside(data: bytes, origin: str, folder: Path, now: int) -> Iterator[None]:
+    """Within the block, tables are those of that saved file."""
     with (
-        savefile.on_trial([data], origin, folder, scope.now) as path,
-        closing(Store.open(path, scope.now)) as store,
+        savefile.on_trial([data], origin, folder, now) as path,
+        closing(Store.open(path, now)) as store,
         store.transaction(),
     ):
+        yield
+
+
+def _saved_work(scope: Scope, data: bytes, origin: str, folder: Path) -> tuple[Snapshot, list[str]]:
+    with inside(data, origin, folder, scope.now):
         known = by_hand.subreddits() or [scope.subreddit]
         if scope.subreddit not in known and len(known) > 1:
             raise BadInput(
@@ -152,9 +155,7 @@ def _pasted(scope: Scope, text: str, ended_at: int) -> tuple[Snapshot, list[str]
     notes: list[str] = []
     for finding in verify(text).findings:
         if not finding.holds:
-            raise BadInput(
-                f"Nothing was added. {finding.summary[0]} {finding.difference}",
-            )
+            raise BadInput(f"Nothing was added. {finding.summary[0]} {finding.difference}")
         notes += finding.summary
     records = sorted(records_in(text), key=lambda record: len(record.get("rulings", ())))
     results = (_replayed(scope, record, ended_at) for record in records)
@@ -185,6 +186,6 @@ def _replayed(scope: Scope, record: dict[str, Any], ended_at: int) -> SharedResu
     )
     games.runner(scope, event).seat_from_record()
     result = snapshot.shared_result(event, {})
-    Seat.delete().where(Seat.event == event).execute()
+    Seat.delete_all(event=event)
     event.delete_instance()
     return replace(result, link=record.get("seal_link"))

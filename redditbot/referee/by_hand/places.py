@@ -17,19 +17,14 @@ _PRIVATE_TITLES: dict[str, str] = {Purpose.CALL: "Prompt", Purpose.NOTICE: "Remi
 
 
 @dataclass(frozen=True)
-class Place:
-    words: str
-    link: str | None = None
-
-
-@dataclass(frozen=True)
 class Dispatch:
     """What one of our posts is, and where it goes."""
 
     title: str
     """Such as "Report 2"."""
-    thread: str
-    under: Place
+    under: str
+    """What it goes under, in words."""
+    link: str | None
     answers: str | None
     """The user whose comment it goes under."""
 
@@ -47,7 +42,8 @@ def dispatch(id: str, author: str | None = None) -> Dispatch:
     post = Post.find(reddit_id=id) or Post.find_one(id=int(id.removeprefix("p")))
     heard = Heard.find(id=post.target or "")
     author = (heard and heard.author) or author
-    return Dispatch(_title(post), post.thread, _under(post, heard, author), author)
+    under, link = _under(post, heard, author)
+    return Dispatch(_title(post), under, link, author)
 
 
 def holds_dice(id: str) -> bool:
@@ -86,15 +82,15 @@ def _title(post: Post) -> str:
     return title or "Message"
 
 
-def _under(post: Post, heard: Heard | None, author: str | None) -> Place:
+def _under(post: Post, heard: Heard | None, author: str | None) -> tuple[str, str | None]:
     target, thread = post.target or "", post.thread
     if target == thread:
-        return Place(f"the {_named(thread)} itself", link_if_any(thread))
+        return f"the {_named(thread)} itself", link_if_any(thread)
     link = link_if_any(thread, target)
     if ours := Post.find(reddit_id=target):
         whose = "your comment " if post.action == Action.COMMENT else ""
-        return Place(f"{whose}“{_title(ours)}”", link)
-    return Place(_comment(author, heard.text if heard else None), link)
+        return f"{whose}“{_title(ours)}”", link
+    return _comment(author, heard.text if heard else None), link
 
 
 def _comment(author: str | None, text: str | None) -> str:

@@ -243,9 +243,7 @@ class Tourney:
 
     def make_official(self) -> None:
         with self._step(State.FINISHED) as (scope, event):
-            alike = Event.select().where(
-                Event.secret == event.secret, Event.state == State.OFFICIAL
-            )
+            alike = Event.find_all(secret=event.secret, state=State.OFFICIAL)
             if any(_repeats(event, earlier) for earlier in alike):
                 raise BadInput(
                     "This event, with this seed, is in the ledger already. "
