@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import chain
 
 from redditbot.posts.press import Press
 from rules.outcome import InjuryDie, Roll
@@ -68,6 +69,10 @@ class Log:
             yield block if number else replace(block, heading=heading)
 
 
+def flat(rows: Iterable[Iterable[Fact]]) -> tuple[Fact, ...]:
+    return tuple(chain.from_iterable(rows))
+
+
 def signed(modifier: int) -> str | None:
     """A modifier as a fact. One of zero is not shown."""
     return f"{modifier:+d}" if modifier else None
@@ -79,12 +84,15 @@ def roll_facts(roll: Roll) -> tuple[Fact, ...]:
     return (*roll.faces, signed(roll.modifier), roll.total if summed else None)
 
 
+def named_roll_facts(
+    rolls: Iterable[Roll], short: Mapping[str, str] | None = None
+) -> tuple[Fact, ...]:
+    """Each roll after its roller's name, or with `short`, after the short form of that."""
+    return flat((short[roll.name] if short else roll.name, *roll_facts(roll)) for roll in rolls)
+
+
 def injury_dice_facts(dice: Iterable[InjuryDie]) -> tuple[Fact, ...]:
-    return tuple(fact for die in dice for fact in _die_facts(die))
-
-
-def _die_facts(die: InjuryDie) -> tuple[Fact, ...]:
-    return f"d{die.sides}", die.face, signed(die.modifier), die.result
+    return flat((f"d{die.sides}", die.face, signed(die.modifier), die.result) for die in dice)
 
 
 def rank_fact(rank: int, place: int | None) -> int | None:

@@ -1,6 +1,7 @@
 """Jousts and duels, pass by pass or in a line."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 
 from redditbot.posts import fights
@@ -8,7 +9,7 @@ from redditbot.posts.abbreviations import short_names
 from redditbot.posts.blocks import Block, Detail, Fact, Log, injury_dice_facts, signed
 from redditbot.posts.press import Press
 from redditbot.posts.story import tale_of
-from rules.outcome import Bout, By, Modifiers, Outcome, Phase
+from rules.outcome import Bout, By, Outcome, Phase
 from rules.rulebook import Rulebook
 from rules.sides import Sides
 
@@ -44,7 +45,7 @@ def cut_notes(press: Press, declared: Sides, counted: Sides) -> list[str]:
 def bout_log(outcome: Outcome, phase: Phase, bouts: Iterable[Bout], told: bool = True) -> Log:
     ordered = sorted(bouts, key=_numbers)
     if ordered and ordered[0].sides:
-        return fights.sides_log(ordered[0])
+        return Log(Phase.DUEL, partial(fights.clash_blocks, ordered[0]), "results/fights.heading")
     return Log(phase, lambda detail: (bout_block(outcome, bout, detail, told) for bout in ordered))
 
 
@@ -92,7 +93,7 @@ def _heads(bout: Bout, columns: int = _HEAD_COLUMNS) -> dict[str, str]:
 def _facts(bout: Bout, heads: dict[str, str], table: Iterable[Fact]) -> Iterator[Fact]:
     for name, brought in zip((bout.a, bout.b), bout.modifiers, strict=True):
         yield name
-        yield from _modifier_facts(brought)
+        yield from (signed(amount) for _, amount in brought.causes)
     if bout.passes:
         yield from heads.values()
     yield from table
@@ -101,8 +102,5 @@ def _facts(bout: Bout, heads: dict[str, str], table: Iterable[Fact]) -> Iterator
         yield from sorted(bout.lances, reverse=True)
     if bout.injury_dice:
         yield from (bout.beaten_by_dice or bout.loser, *injury_dice_facts(bout.injury_dice))
-    yield from fights.army_facts(bout)
-
-
-def _modifier_facts(brought: Modifiers) -> Iterator[Fact]:
-    return (signed(amount) for _, amount in brought.causes)
+    for name, army in zip((bout.a, bout.b), bout.armies or (), strict=False):
+        yield from (name, army.lost, army.strength)

@@ -2,8 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from redditbot.posts.blocks import Block, Detail, Fact, Log, injury_dice_facts, roll_facts, signed
-from rules.outcome import Bout, Phase, Strike
+from redditbot.posts.blocks import (
+    Block,
+    Detail,
+    Fact,
+    flat,
+    injury_dice_facts,
+    named_roll_facts,
+    roll_facts,
+    signed,
+)
+from rules.outcome import Bout, Strike
 from rules.terms import Entrant
 
 
@@ -15,10 +24,9 @@ def is_eventful(bout: Bout) -> bool:
 def declared_blocks(entrants: Sequence[Entrant]) -> list[Block]:
     """For a seal: whatever its entrants bring beside an age and a bonus."""
     listed = [each for each in entrants if each != Entrant(each.name, each.age, each.bonus)]
-    facts = tuple(fact for each in listed for fact in _declared_facts(each))
-    return [Block("results/seal.declared", {"entrants": listed}, "the roster", facts)] * bool(
-        listed
-    )
+    facts = flat(map(_declared_facts, listed))
+    block = Block("results/seal.declared", {"entrants": listed}, "the roster", facts)
+    return [block] if listed else []
 
 
 def _declared_facts(entrant: Entrant) -> Iterator[Fact]:
@@ -57,15 +65,6 @@ def blow_facts(bout: Bout) -> Iterator[Fact]:
             yield from (one.strike.struck, *injury_dice_facts(one.strike.injury_dice))
 
 
-def army_facts(bout: Bout) -> Iterator[Fact]:
-    for name, army in zip((bout.a, bout.b), bout.armies or (), strict=False):
-        yield from (name, army.lost, army.strength)
-
-
-def sides_log(bout: Bout) -> Log:
-    return Log(Phase.DUEL, lambda detail: clash_blocks(bout, detail), "results/fights.heading")
-
-
 def clash_blocks(bout: Bout, detail: Detail) -> Iterator[Block]:
     """In brief, a round is only the blows that beat or injured somebody."""
     for clash in bout.clashes:
@@ -73,11 +72,7 @@ def clash_blocks(bout: Bout, detail: Detail) -> Iterator[Block]:
         rolls = clash.rolls if full else ()
         strikes = [strike for strike in clash.strikes if full or strike.beaten or strike.injury]
         if rolls or strikes:
-            facts = (
-                clash.number,
-                *(fact for roll in rolls for fact in (roll.name, *roll_facts(roll))),
-                *(fact for strike in strikes for fact in _strike_facts(strike)),
-            )
+            facts = (clash.number, *named_roll_facts(rolls), *flat(map(_strike_facts, strikes)))
             values = {"bout": bout, "number": clash.number, "rolls": rolls, "strikes": strikes}
             yield Block("results/fights.clash", values, f"round {clash.number}", facts)
 

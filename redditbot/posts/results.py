@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from redditbot.posts import contests, herald, standings, tournament
-from redditbot.posts.blocks import Block, Log
+from redditbot.posts.blocks import Block, Log, flat
 from redditbot.posts.bouts import bout_log
 from redditbot.posts.melee import melee_log
 from rules.outcome import Injury, Outcome, Phase, Stage
@@ -52,7 +52,7 @@ def summary(
         champions = tuple(each.champion for each in earlier)
         yield Block("results/headline.earlier", values, "the earlier events", champions)
     if outcome.rulings:
-        named = tuple(fact for ruling in outcome.rulings for fact in _ruling_facts(ruling))
+        named = flat(map(_ruling_facts, outcome.rulings))
         yield Block("results/rulings.listed", {"rulings": outcome.rulings}, "the rulings", named)
     if event.told:
         yield from herald.account(outcome, event.rulebook)
@@ -61,7 +61,7 @@ def summary(
     if outcome.sides:
         yield standings.sides_block(outcome.sides, outcome.winning_side)
     if paid := sorted((row for row in outcome.standings if row.prize), key=lambda r: r.place or 0):
-        prizes = tuple(fact for row in paid for fact in (row.place, row.name, str(row.prize)))
+        prizes = flat((row.place, row.name, str(row.prize)) for row in paid)
         yield Block("results/prizes.paid", {"event": event, "rows": paid}, "the prizes", prizes)
     phase = outcome.stages[0].phase
     ranked = sorted(outcome.standings, key=lambda row: row.disqualified)
@@ -118,13 +118,9 @@ def logs(event: Event, outcome: Outcome, stages: Sequence[Stage]) -> list[Log]:
         for phase in Phase
         if (bouts := [bout for stage in stages if stage.phase == phase for bout in stage.bouts])
     ]
-    rounds = [one for stage in stages for one in stage.rounds]
-    if not rounds:
-        return found
-    return [
-        melee_log(rounds, event.roster, _melee_rules(event), bool(outcome.sides)),
-        *found,
-    ]
+    if rounds := [one for stage in stages for one in stage.rounds]:
+        found.insert(0, melee_log(rounds, event.roster, _melee_rules(event), bool(outcome.sides)))
+    return found
 
 
 def _melee_rules(event: Event) -> MeleeRules | None:
@@ -135,6 +131,6 @@ def _melee_rules(event: Event) -> MeleeRules | None:
 
 def _injuries(event: Event, outcome: Outcome, injuries: Sequence[Injury]) -> Block:
     worst = sorted(injuries, key=lambda one: one.gravity, reverse=True)
-    facts = tuple(f for one in worst for f in (one.name, None if one.dead else one.wound))
+    facts = flat((one.name, None if one.dead else one.wound) for one in worst)
     values = {"injuries": worst, "causes": herald.causes(outcome, event.rulebook, worst)}
     return Block("results/headline.injuries", values, "the injuries", facts)

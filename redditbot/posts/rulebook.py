@@ -48,11 +48,9 @@ def rulebook_text(press: Press, rulebook: Rulebook) -> str:
             tables[name] = merged(game.tables, tables.get(name, {}))
             usual = Provenance("borrowed", game.source) if game.source else Provenance("house")
             provenance = dict.fromkeys(dotted_keys(game.tables, f"{name}."), usual) | provenance
-    sections = [
-        section
-        for name, table in tables.items()
-        for section in _sections((name,), table, provenance)
-    ]
+    sections: list[Section] = []
+    for name, table in tables.items():
+        sections += _sections((name,), table, provenance)
     return press.render("rulebook.md", rulebook=rulebook, sections=sections)
 
 

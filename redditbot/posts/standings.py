@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from redditbot.posts.blocks import Block, Fact, rank_fact, roll_facts, signed
+from redditbot.posts.blocks import Block, Fact, flat, named_roll_facts, rank_fact, signed
 from rules.outcome import Group, Outcome, Phase, Roll, Side, Stage, Standing
 from rules.rulebook import Rulebook
 from rules.rulebook.field_rules import MeleeRules
@@ -14,16 +14,12 @@ _PLACE = "the standings"
 def joust_standings(outcome: Outcome, standings: Sequence[Standing], rulebook: Rulebook) -> Block:
     """The table of any tournament. Rows that have no `place` are numbered in order."""
     shows_falls = rulebook.events[outcome.kind].falls is not None
-    facts = [
-        (
-            rank_fact(rank, row.place),
-            *(row.name, row.points, row.opponents_points, row.wins, row.draws, row.losses),
-            row.unhorsings if shows_falls else None,
-        )
-        for rank, row in enumerate(standings, 1)
-    ]
+    facts: list[Fact] = []
+    for rank, row in enumerate(standings, 1):
+        facts += (rank_fact(rank, row.place), row.name, row.points, row.opponents_points)
+        facts += (row.wins, row.draws, row.losses, row.unhorsings if shows_falls else None)
     values = {"standings": standings, "outcome": outcome, "rulebook": rulebook}
-    return Block("results/standings.joust", values, _PLACE, _flat(facts))
+    return Block("results/standings.joust", values, _PLACE, tuple(facts))
 
 
 def groups_block(groups: Sequence[Group], standings: Sequence[Standing]) -> Block:
@@ -32,29 +28,23 @@ def groups_block(groups: Sequence[Group], standings: Sequence[Standing]) -> Bloc
     tables: dict[int, list[Standing]] = {group.number: [] for group in groups}
     for row in standings:
         tables[numbers[row.name]].append(row)
-    facts = [(n, *_flat((row.name, row.points) for row in rows)) for n, rows in tables.items()]
-    return Block("results/standings.groups", {"tables": tables}, "the groups", _flat(facts))
+    facts = flat((n, *flat((row.name, row.points) for row in rows)) for n, rows in tables.items())
+    return Block("results/standings.groups", {"tables": tables}, "the groups", facts)
 
 
 def melee_standings(standings: Sequence[Standing], rules: MeleeRules | None = None) -> Block:
     felled = rules is None or rules.bar is None
-    facts = [
-        (
-            rank_fact(rank, row.place),
-            row.name,
-            row.points,
-            row.eliminations if felled else None,
-            row.finish,
-        )
-        for rank, row in enumerate(standings, 1)
-    ]
+    facts: list[Fact] = []
+    for rank, row in enumerate(standings, 1):
+        facts += (rank_fact(rank, row.place), row.name, row.points)
+        facts += (row.eliminations if felled else None, row.finish)
     values = {"standings": standings, "entrants": rules and rules.entrants, "felled": felled}
-    return Block("results/standings.melee", values, _PLACE, _flat(facts))
+    return Block("results/standings.melee", values, _PLACE, tuple(facts))
 
 
 def sides_block(sides: Sequence[Side], winner: Side | None = None) -> Block:
     values = {"sides": sides, "winner": winner}
-    facts = _flat((side.name, *side.members) for side in sides)
+    facts = flat((side.name, *side.members) for side in sides)
     return Block("results/standings.sides", values, "the sides", facts)
 
 
@@ -86,25 +76,12 @@ def cards(stages: Sequence[Stage], names: Iterable[str]) -> list[Card]:
 
 
 def archery_standings(ranked: Sequence[Card], stages: Sequence[Stage]) -> Iterator[Block]:
-    facts = [
-        (
-            rank_fact(rank, card.place),
-            card.name,
-            *_flat(a.faces for a in card.arrows),
-            signed(card.modifier),
-            card.score,
-        )
-        for rank, card in enumerate(ranked, 1)
-    ]
-    yield Block("results/standings.archery", {"cards": ranked}, _PLACE, _flat(facts))
+    facts: list[Fact] = []
+    for rank, card in enumerate(ranked, 1):
+        faces = flat(arrow.faces for arrow in card.arrows)
+        facts += (rank_fact(rank, card.place), card.name, *faces, signed(card.modifier), card.score)
+    yield Block("results/standings.archery", {"cards": ranked}, _PLACE, tuple(facts))
     for stage in stages:
         if stage.phase == Phase.SHOOT_OFF:
-            shots = _flat((shot.name, *roll_facts(shot)) for shot in stage.shots)
-            values = {"stage": stage}
-            yield Block(
-                "results/standings.shoot_off", values, "a shoot-off", (stage.number, *shots)
-            )
-
-
-def _flat(rows: Iterable[Iterable[Fact]]) -> tuple[Fact, ...]:
-    return tuple(fact for row in rows for fact in row)
+            shots = (stage.number, *named_roll_facts(stage.shots))
+            yield Block("results/standings.shoot_off", {"stage": stage}, "a shoot-off", shots)

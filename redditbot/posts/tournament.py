@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from redditbot.posts.blocks import Block, Fact
+from redditbot.posts.blocks import Block, flat
 from redditbot.posts.bracket import bracket_blocks
 from redditbot.posts.standings import groups_block, joust_standings
 from rules.formats.swiss import swiss_table
@@ -52,9 +52,7 @@ def after_stage(
 
 def round_block(stage: Stage) -> Block:
     """Who beat whom, a line for each bout."""
-    facts: list[Fact] = []
-    for bout in stage.bouts:
-        facts += (bout.winner, bout.loser) if bout.winner else (bout.a, bout.b)
+    facts = flat((b.winner, b.loser) if b.winner else (b.a, b.b) for b in stage.bouts)
     resting = [m.winner for m in stage.matches if m.winner and not m.bout]
     byes = resting if stage.phase == Phase.SWISS else []
     values = {"stage": stage, "byes": byes}
@@ -104,12 +102,12 @@ def _places(outcome: Outcome) -> Iterator[Block]:
         n for s in outcome.stages if s.phase.needs_winner for m in s.matches for n in (m.a, m.b)
     }
     rest = None if places[-1][1][0] in in_bracket else places.pop()[0]
-    facts = (*(fact for place, names in places for fact in (place, *names)), rest)
+    facts = (*flat((place, *names) for place, names in places), rest)
     yield Block("results/formats.places", {"places": places, "rest": rest}, "the places", facts)
 
 
 def _drawn(stages: Sequence[Stage]) -> Iterator[Block]:
     """The knockout bouts that no lance decided."""
     if bouts := [b for stage in stages for b in stage.bouts if b.by in (By.LOT, By.FAVOUR)]:
-        names = tuple(name for bout in bouts for name in (bout.winner, bout.loser))
+        names = flat((bout.winner, bout.loser) for bout in bouts)
         yield Block("results/bracket.drawn", {"bouts": bouts}, "the drawn bouts", names)

@@ -7,7 +7,7 @@ hold. Markup that could mislead is a doubt: the check is incomplete. Any other i
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from redditbot.proof.seen import HIDDEN, LINK, NUMBERED, ROW, STRUCK, Line
@@ -140,12 +140,9 @@ def _place(address: str) -> str:
 
 
 def _shown(line: Line) -> str:
-    return " ".join([" | ".join(_cells(line)), *_out_of_sight(line)]).strip()
-
-
-def _out_of_sight(line: Line) -> Iterator[str]:
-    yield from (f"<{span.address}>" for span in line.spans(LINK))
-    yield from (f"[{span.text}]: {span.address}" for span in line.spans(HIDDEN))
+    addresses = [f"<{span.address}>" for span in line.spans(LINK)]
+    hidden = [f"[{span.text}]: {span.address}" for span in line.spans(HIDDEN)]
+    return " ".join([" | ".join(_cells(line)), *addresses, *hidden]).strip()
 
 
 def _quote(line: Line) -> str:

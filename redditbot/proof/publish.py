@@ -71,11 +71,9 @@ def result_comments(
         len(record.sealed.entrants) <= _ORDINARY_FIELD
         and press.comment_limit >= REDDIT_COMMENT_LIMIT
     )
+    limit, desk = press.comment_limit, press.desk_url
     while True:
-        limit, desk = press.comment_limit, press.desk_url
-        published = Published(
-            GAME, record, limit, tuple(details), desk, replaces, earlier, edition=EDITION
-        )
+        published = Published(GAME, record, limit, tuple(details), desk, replaces, earlier, EDITION)
         post = result_post(published, codec.encode(to_data(published)), outcome)
         comments = lay_out(press, post)
         if not ordinary or len(comments) <= _ORDINARY_COMMENTS or not _shrink(details):

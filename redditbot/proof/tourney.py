@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from redditbot.posts import fights, results
-from redditbot.posts.blocks import Block, Detail
+from redditbot.posts.blocks import Block, Detail, flat
 from redditbot.proof.budget import Budget
 from redditbot.proof.codec import DamagedRecord, Encoded
 from redditbot.proof.layout import CheckablePost, bounded, known_edition
@@ -51,31 +51,29 @@ def event_of(sealed: Sealed) -> results.Event:
 def seal_post(sealed: Sealed) -> CheckablePost:
     event = event_of(sealed)
     hashes = (sealed.title, sealed.commitment, sealed.digest)
-    roster = tuple(
-        fact
-        for number, entrant in enumerate(sealed.entrants, 1)
-        for fact in (number, entrant.name, entrant.age, f"{entrant.bonus:+d}")
-    )
     blocks = [
-        Block("results/seal.hashes", {"event": event, "sealed": sealed}, "the hashes", hashes),
-        Block("results/seal.rules", {"event": event}, "the rules", (event.rulebook.name,)),
-        Block("results/seal.roster", {"entrants": sealed.entrants}, "the roster", roster),
-        *fights.declared_blocks(sealed.entrants),
+        Block("results/seal.hashes", {"event": event, "sealed": sealed}, "the hashes", hashes)
     ]
     if event.rulebook.events[event.kind].is_reported:
-        blocks[1:] = [
-            Block("results/formats.players", {"event": event}, "the roster", event.roster)
+        blocks += [Block("results/formats.players", {"event": event}, "the roster", event.roster)]
+    else:
+        numbered = enumerate(sealed.entrants, 1)
+        roster = flat((n, each.name, each.age, f"{each.bonus:+d}") for n, each in numbered)
+        blocks += [
+            Block("results/seal.rules", {"event": event}, "the rules", (event.rulebook.name,)),
+            Block("results/seal.roster", {"entrants": sealed.entrants}, "the roster", roster),
+            *fights.declared_blocks(sealed.entrants),
         ]
-    return CheckablePost(
-        Role.SEAL, seal_post_id(sealed.commitment, sealed.digest), blocks, spare=WITNESS_ROOM
-    )
+    post_id = seal_post_id(sealed.commitment, sealed.digest)
+    return CheckablePost(Role.SEAL, post_id, blocks, spare=WITNESS_ROOM)
 
 
 def result_post(published: Published, encoded: Encoded, outcome: Outcome) -> CheckablePost:
     record = published.record
     event = event_of(record.sealed)
     if known_edition(published.edition) == 1:
-        event, outcome = replace(event, told=False), _without_places(outcome)
+        without_places = tuple(replace(row, place=None) for row in outcome.standings)
+        event, outcome = replace(event, told=False), replace(outcome, standings=without_places)
     values = {"event": event, "record": record, "desk_url": published.desk_url}
     logs, details = results.logs(event, outcome, outcome.stages), published.details
     if len(logs) != len(details):
@@ -97,10 +95,6 @@ def result_post(published: Published, encoded: Encoded, outcome: Outcome) -> Che
         pointer=[pointer],
         edition=published.edition,
     )
-
-
-def _without_places(outcome: Outcome) -> Outcome:
-    return replace(outcome, standings=tuple(replace(row, place=None) for row in outcome.standings))
 
 
 def replay_payload(
