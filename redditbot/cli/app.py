@@ -13,6 +13,7 @@ from redditbot.cache import cache_folder
 from redditbot.cli import console
 from redditbot.cli.output import with_output
 from redditbot.posts.press import Press
+from redditbot.reading.encoding import decode
 from rules.errors import BadInput
 
 BAD_INPUT = 2
@@ -111,6 +112,4 @@ def _as_text(word: str) -> str:
     """Python keeps bytes that its locale cannot read as stand-ins, which only a path may hold."""
     if not any("\udc80" <= character <= "\udcff" for character in word) or os.path.lexists(word):
         return word
-    from redditbot.reading.encoding import decode
-
     return decode(os.fsencode(word), "An argument")

@@ -41,10 +41,8 @@ def odds(
         kind = book.game(event_key(event)).name
         a, b = (read_fighter(f"{name} {n:+d}") for name, n in zip("AB", bonus, strict=True))
         asked = read_odds(f"{kind} {sides}, {terms}") if sides else bout_between(kind, a, b, terms)
-    book, settled = (
-        options.choose_rulebook(rulebook, asked.rulebook, book),
-        options.settle_seed(seed),
-    )
+    book = options.choose_rulebook(rulebook, asked.rulebook, book)
+    settled = options.settle_seed(seed)
     chances = odds_of_sides(kind, asked.sides, book, asked.options, Key.of(settled))
     rolled = chances.error is not None
     if as_json:
@@ -63,12 +61,8 @@ def simulate(
     as_json: options.Json = False,
 ) -> None:
     """Play many turn-based duels on default sheets and orders."""
-    name, book, settled = (
-        system.lower(),
-        options.choose_rulebook(rulebook),
-        options.settle_seed(seed),
-    )
-    rules = book.system(name)
+    name, settled = system.lower(), options.settle_seed(seed)
+    rules = options.choose_rulebook(rulebook).system(name)
     played = play_games(SYSTEMS[name], rules, games, Key.of(settled))
     if as_json:
         console.show_data({**asdict(played), "system": name, "seed": settled})

@@ -88,16 +88,11 @@ class Scene:
                 latest[message.to] = Prompt(message.to, message.subject, moves)
         return [prompt for prompt in latest.values() if prompt.player in players]
 
-    def latest_result(self, post: Submission) -> tuple[Reply, Finding]:
-        """The bot's newest comment at the top level, as `redditbot verify` finds it."""
+    def ratify(self, post: Submission) -> Finding:
+        """Check the dice of the bot's newest top-level comment, make it official, and show it."""
         result = [reply for reply in post.replies if reply.author == self.reddit.bot][-1]
         parts = [result, *self.reddit.bot_comments(result)]
         (finding,) = verify("\n\n".join(part.text for part in parts)).findings
-        return result, finding
-
-    def ratify(self, post: Submission) -> Finding:
-        """Make the latest result official, show it, and check its dice."""
-        result, finding = self.latest_result(post)
         self.command(result, MODERATOR, "!official")
         self.show(post)
         verdict = finding.report.partition("\n")[0]
