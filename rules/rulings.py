@@ -13,6 +13,8 @@ from rules.injuries import killed
 from rules.outcome import Bout, By, Injury, MeleeRound, Outcome, Severity, Shot, Stage, Strike
 from rules.places import shared_places
 from rules.rulebook import Rulebook
+from rules.rulebook.field_rules import ArcheryRules
+from rules.rulebook.injury_rules import InjuryRules
 from rules.terms import Award, ResultRuling, RuledInjury
 
 HARMS = ("none", *Severity, "dead")
@@ -121,9 +123,18 @@ def _injury(ruled: RuledInjury, kind: str, rulebook: Rulebook) -> Injury | None:
         raise BadInput(f"An injury is one of these: {', '.join(HARMS)}.")
     if ruled.harm in ("none", "dead"):
         return killed(ruled.name) if ruled.harm == "dead" else None
-    table, severity = rulebook.injuries[rulebook.event(kind).injuries], Severity(ruled.harm)
+    table, severity = _injury_table(kind, rulebook), Severity(ruled.harm)
     puts_out = {Severity.MAJOR: table.major_is_out, Severity.CRITICAL: table.critical_is_out}
     return Injury(ruled.name, severity, out=puts_out.get(severity, False))
+
+
+def _injury_table(kind: str, rulebook: Rulebook) -> InjuryRules:
+    rules = rulebook.event(kind)
+    if not isinstance(rules, ArcheryRules):
+        return rulebook.injuries[rules.injuries]
+    if rules.mishap and rules.mishap.injuries:
+        return rules.mishap.injuries
+    raise BadInput(f"Nobody is injured in {rulebook.game(kind).a_noun}.")
 
 
 def _overturned(outcome: Outcome, award: Award) -> Outcome:

@@ -37,7 +37,7 @@ _RULEBOOK = r"rulebook:? (?P<rulebook>.+)"
 TERM = re.compile(rf"(?:{_ORDER}|{_RULEBOOK}|{_ANY_TERM})(?![\w'’-])", re.IGNORECASE)
 COUNTS = number_words(1, 10)
 A_SIDE = re.compile(
-    rf"(?:^|[,; ]) ?(?:up to )?(?P<most>\d{{1,9}}|{'|'.join(COUNTS)})"
+    rf"(?:^|[,; ]) ?(?:up to )?(?P<most>\d{{1,9}}|(?a:{'|'.join(COUNTS)}))"
     r"[ -](?:a|per|each)[ -]side\b\.?",
     re.IGNORECASE,
 )

@@ -72,6 +72,19 @@ def test_a_ruling_that_is_refused_leaves_the_one_before_it_in_the_comment(table)
     assert len(winners(table)) == 2
 
 
+@pytest.mark.parametrize("harm", ["minor", "major", "critical"])
+@pytest.mark.parametrize("event", ["race", "melee", "joust"])
+def test_any_event_that_injures_takes_any_ruled_injury(table, event, harm):
+    table.open(f"!open {event}", riders=4)
+    table.say("host", "!start")
+    table.say("mod", "!injury Aaric dead, a fever")
+
+    table.say("mod", f"!injury Aaric {harm}, he rallied")
+
+    assert any("he rallied" in sent.words for sent in table.last)
+    assert len(winners(table)) == 3
+
+
 def test_a_summary_of_several_results_links_the_amended_one(played):
     played.open("!open archery", riders=2)
     played.say("host", "!start")
