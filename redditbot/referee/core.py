@@ -276,7 +276,7 @@ class Referee:
             scope = self.scope(now, deadline.event.subreddit)
             if not self._contain(scope, place, partial(timers.fire, number=deadline.id)):
                 with self.store.transaction():
-                    Deadline.update(due=now + HOUR).where(Deadline.id == deadline.id).execute()
+                    Deadline.update_all({"due": now + HOUR}, id=deadline.id)
 
     def _contain(self, scope: Scope, place: str, step: Callable[[Scope], None]) -> bool:
         """Take a step, or undo it and note the fault. Returns whether it was taken."""
@@ -292,7 +292,7 @@ class Referee:
             cause = described(error)
             log.error("Could not handle %s: %s", place, cause)
             with self.store.transaction():
-                if not Fault.select().where(Fault.place == place, Fault.cause == cause).exists():
+                if not Fault.find(place=place, cause=cause):
                     Fault.create(at=scope.now, place=place, cause=cause)
             if isinstance(error, BrokenTemplate) and not scope.shipped_words:
                 return self._contain(replace(scope, shipped_words=True), place, step)

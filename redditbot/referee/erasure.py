@@ -28,8 +28,8 @@ _UNDELIVERED = (Delivery.QUEUED, Delivery.FAILED)
 
 def erase_comment(comment: str) -> None:
     """Its author has deleted it, so our copy goes, and any unsent answer that repeats it."""
-    Heard.update(text=None).where(Heard.id == comment).execute()
-    UndoStep.delete().execute()
+    Heard.update_all({"text": None}, id=comment)
+    UndoStep.delete_all()
     answers = Post.select(Post.reddit_id).where(Post.source == comment)
     KeptPost.delete().where(KeptPost.post.in_(answers)).execute()
     for post in Post.select().where(Post.source == comment, Post.state.in_(_UNDELIVERED)):
@@ -105,10 +105,8 @@ def watched(thread: str | None) -> list[str]:
     quoted = Post.select(Post.source).where(Post.state.in_(_UNDELIVERED), Post.text != "")
     mendable = Heard.select(Heard.id).where(Heard.refused.is_null(False))
     if thread:
-        unsealed, quoted = (
-            unsealed.where(Event.thread == thread),
-            quoted.where(Post.thread == thread),
-        )
+        unsealed = unsealed.where(Event.thread == thread)
+        quoted = quoted.where(Post.thread == thread)
     queries = (
         Signup.select(Signup.comment).where(Signup.event.in_(unsealed)),
         Post.select(Post.reddit_id).where(Post.event.in_(unsealed), Post.slot.is_null(False)),
@@ -128,10 +126,10 @@ def forget(user: str, now: int) -> int:
     # A step of Undo may hold any text, so all go, but they count only if one has the name.
     steps = UndoStep.select(UndoStep.label, UndoStep.rows).tuples()
     in_steps = sum(user.lower() in str(step).replace("\\", "").lower() for step in steps)
-    UndoStep.delete().execute()
+    UndoStep.delete_all()
     before: int = current.connection().total_changes - in_steps
     named = re.compile(rf"(?<![\w-]){re.escape(user)}(?![\w-])", re.IGNORECASE)
-    for row in Heard.select().where(Heard.author == user):
+    for row in Heard.find_all(author=user):
         erase_comment(row.id)
     for post in Post.select().where(Post.state.in_(_UNDELIVERED)):
         if named.fullmatch(post.recipient or ""):
@@ -143,7 +141,7 @@ def forget(user: str, now: int) -> int:
         else:
             _unmention(post, user)
     signatures.retract(user)
-    Event.update(stale=True).where(Event.lady == user).execute()
+    Event.update_all({"stale": True}, lady=user)
     _forget_in_signups(named)
     _forget_as_an_entry(named)
     _forget_at_the_desk(user, named, now)
@@ -172,7 +170,7 @@ def _forget_as_an_entry(named: re.Pattern[str]) -> None:
     for signup in Signup.select().join(Event).where(Event.game.in_(reported)):
         kept = [entry for entry in signup.entries if not named.fullmatch(entry["name"] or "")]
         if kept != signup.entries:
-            Signup.update(entries=kept).where(Signup.id == signup.id).execute()
+            Signup.update_all({"entries": kept}, id=signup.id)
             Event.update_all({"stale": True}, id=signup.event)
 
 
@@ -199,7 +197,7 @@ def _draw_again(post: Post) -> None:
     post.text = "…"
     post.save()
     kept = post.follows if post.action == Action.EDIT else post
-    Post.update(shows=None).where(Post.id == kept).execute()
+    Post.update_all({"shows": None}, id=kept)
     Event.update_all({"stale": True}, id=post.event)
 
 

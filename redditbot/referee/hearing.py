@@ -113,9 +113,7 @@ def reply(request: Request) -> None:
 def set_aside(scope: Scope, comment: Comment) -> None:
     """Without reading it, give up for good a comment that a process has died on."""
     Heard.get_or_create(id=comment.id)
-    Heard.update(aside=True, thread=comment.thread, refused=None).where(
-        Heard.id == comment.id
-    ).execute()
+    Heard.update_all({"aside": True, "thread": comment.thread, "refused": None}, id=comment.id)
     Fault.create(at=scope.now, place=comment.id, cause="set aside: the process died on it twice")
     if scope.subreddit:
         link = comment_link(comment.thread, comment.id)

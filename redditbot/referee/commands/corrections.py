@@ -92,7 +92,7 @@ def bar(request: Request) -> None:
 
 def unbar(request: Request) -> None:
     event, user = _event_and_user(request)
-    Barred.delete().where(Barred.event == event, Barred.user == user).execute()
+    Barred.delete_all(event=event, user=user)
     request.say("signups.unbarred", event=public(event), user=user)
 
 

@@ -68,8 +68,6 @@ def _meant(ledger: Ledger, who: Named) -> list[Character]:
 
 
 def _list_characters(request: Request, player: str) -> None:
-    theirs = Character.select().where(
-        Character.subreddit == request.scope.subreddit, Character.owner == player
-    )
-    names = [character.name for character in theirs.order_by(Character.name)]
+    theirs = Character.find_all(subreddit=request.scope.subreddit, owner=player)
+    names = sorted(character.name for character in theirs)
     request.say("careers.played_by", player=player, names=names)

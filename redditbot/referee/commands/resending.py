@@ -62,13 +62,9 @@ def _move_here(request: Request, event: Event) -> None:
     if event.subreddit != request.scope.subreddit:
         raise Refusal("foreign_thread")
     event.venue = request.comment.thread
-    unposted = Post.select().where(
-        Post.event == event,
-        Post.action == Action.COMMENT,
-        Post.purpose.not_in((Purpose.ANSWER, Purpose.ROSTER)),
-        Post.state == Delivery.FAILED,
-    )
-    for post in unposted:
+    for post in _failed(event):
+        if post.action != Action.COMMENT or post.purpose in (Purpose.ANSWER, Purpose.ROSTER):
+            continue
         if post.purpose == Purpose.FORTUNE:  # The signup that it answers stays behind.
             posting.drop(post)
             continue
@@ -77,4 +73,4 @@ def _move_here(request: Request, event: Event) -> None:
 
 
 def _failed(event: Event) -> list[Post]:
-    return list(Post.select().where(Post.event == event, Post.state == Delivery.FAILED))
+    return Post.find_all(event=event, state=Delivery.FAILED)

@@ -14,7 +14,7 @@ def on_refusal(request: Request) -> None:
     comment = request.comment
     if not comment.private:
         request.say("notices.post_afresh")
-        Heard.update(refused=fingerprint(comment.text)).where(Heard.id == comment.id).execute()
+        Heard.update_all({"refused": fingerprint(comment.text)}, id=comment.id)
 
 
 def mended(comments: Iterable[Comment]) -> set[str]:

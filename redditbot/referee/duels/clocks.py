@@ -100,7 +100,7 @@ def _stop(request: Request, event: Event, length: int) -> None:
     until = request.comment.created + length
     prompts.stop_clocks(event)
     deadlines.at(event, Due.RESUME, until)
-    Duelist.update(pause_asked_at=None, pause_for=None).where(Duelist.event == event).execute()
+    Duelist.update_all({"pause_asked_at": None, "pause_for": None}, event=event)
     text = request.scope.press.phrase("duels.paused", event=public(event), until=until)
     _proclaim(request, event, text)
 

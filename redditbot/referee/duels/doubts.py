@@ -54,9 +54,5 @@ def confirms(text: str, duelist: Duelist) -> bool:
 
 
 def _round_answered(request: Request, duelist: Duelist) -> Post | None:
-    post: Post | None = Post.get_or_none(
-        Post.reddit_id == (request.comment.parent or ""),
-        Post.purpose == Purpose.STAGE,
-        Post.event == duelist.event,
-    )
-    return post
+    parent = request.comment.parent or ""
+    return Post.find(reddit_id=parent, purpose=Purpose.STAGE, event=duelist.event)

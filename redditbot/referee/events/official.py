@@ -83,7 +83,7 @@ def void(
         raise Refusal("void_why")
     was_official = event.state == State.OFFICIAL
     end(scope, event, State.VOID)
-    AwaitedBout.update(awaits=None).where(AwaitedBout.event == event).execute()
+    AwaitedBout.update_all({"awaits": None}, event=event)
     ledger.refresh(scope, event)
     result = posting.first_post(event, Purpose.RESULT)
     if asked_in and result and result.reddit_id not in (None, under):
@@ -102,9 +102,7 @@ def unmask(scope: Scope, number: int, alias: str, name: str) -> None:
     event = numbered(number)
     knights = [knight for knight in masks.knights(event) if knight.name == alias]
     entries.store_change(knights, Change.UNMASK, name)
-    Seat.update(true_name=name, masked=False).where(
-        Seat.event == event, Seat.name == alias
-    ).execute()
+    Seat.update_all({"true_name": name, "masked": False}, event=event, name=alias)
     event.stale = True
     event.save()
     ledger.refresh(scope, event)
@@ -113,7 +111,7 @@ def unmask(scope: Scope, number: int, alias: str, name: str) -> None:
 def crown(scope: Scope, number: int, name: str, asked_in: str | None = None) -> str:
     """The champion names the Queen of Love and Beauty. Returns the announcement."""
     event = numbered(number, *DECIDED)
-    if not Seat.update(crowned=name).where(Seat.event == event, Seat.won).execute():
+    if not Seat.update_all({"crowned": name}, event=event, won=True):
         raise BadInput("This event has no champion to give a crown.")
     if asked_in and event.state == State.OFFICIAL and posting.kept(f"summary {event.venue}"):
         display(scope, event, asked_in)
@@ -121,7 +119,7 @@ def crown(scope: Scope, number: int, name: str, asked_in: str | None = None) -> 
 
 
 def crowned(event: Event) -> str | None:
-    return next((seat.crowned for seat in Seat.filter(event=event, won=True)), None)
+    return next((seat.crowned for seat in Seat.find_all(event=event, won=True)), None)
 
 
 def honour(event: Event) -> Honour:

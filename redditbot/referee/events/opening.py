@@ -102,9 +102,9 @@ def reopen(scope: Scope, number: int, settings: Settings, origin: Origin) -> Pub
             event.thread, event.opened_at, origin.label, event.opening, host, event.heading
         )
         fresh = open_event(scope, event.game, settings, rulebook_of(event), origin)
-        Event.update(replaces=event).where(Event.id == fresh.number).execute()
+        Event.update_all({"replaces": event}, id=fresh.number)
         for table in (Signup, Barred):
-            table.update(event=fresh.number).where(table.event == event).execute()
+            table.update_all({"event": fresh.number}, event=event)
         return fresh
     event.state, event.closed_at = State.OPEN, None
     _apply(scope, event, settings)

@@ -60,11 +60,8 @@ def owners(event: Event, *names: str) -> list[str | None]:
 
 def call_post(event: Event, bout: str) -> Post | None:
     """The players' call, if it is there to be replied to."""
-    calls = Post.select().where(
-        Post.event == event, Post.about == bout, Post.reddit_id.is_null(False)
-    )
-    post: Post | None = calls.order_by(Post.id.desc()).first()
-    return post
+    calls = Post.find_all(event=event, about=bout)
+    return next((post for post in reversed(calls) if post.reddit_id is not None), None)
 
 
 def call_players(scope: Scope, event: Event, bout: Bout, stage: Stage) -> None:

@@ -122,7 +122,7 @@ class Contest(Runner):
             self._note(name, won=True)
         self._note_bouts(outcome)
         if any(bout.held_back for bout in outcome.bouts):
-            Seat.update(earns=False).where(Seat.event == self.event).execute()
+            Seat.update_all({"earns": False}, event=self.event)
 
     def _finish(self, outcome: Outcome) -> None:
         event = self.event
@@ -176,7 +176,7 @@ class Contest(Runner):
             bout = outcome.awaited[0]
             raise BadInput(f"{bout.a} and {bout.b} would then meet, and they have not played.")
         unhurt = {"injury": None, "wound": None, "out": False, "dead": False}
-        Seat.update(won=False, **unhurt).where(Seat.event == event).execute()
+        Seat.update_all({"won": False, **unhurt}, event=event)
         event.stage = len(outcome.stages)
         self._store(outcome)
 

@@ -28,7 +28,6 @@ from redditbot.referee.games.lineup import challenge_of, duelists, entered_by
 from redditbot.referee.roster.reducer import Line, counted_bonus
 from redditbot.referee.scope import Refusal
 from redditbot.store.duels import Duelist
-from redditbot.store.events import Seat
 from rules.bouts import check_numbers
 from rules.events import Entrant, Options
 from rules.modifiers import bonus_cap
@@ -146,9 +145,7 @@ class DiceDuel(DuelRunner, Contest):
         super().seal()
         for duelist in duelists(self.event):
             if commander := _member(duelist).commander:
-                Seat.update(true_name=commander, masked=False).where(
-                    Seat.event == self.event, Seat.name == duelist.name
-                ).execute()
+                self._note(duelist.name, true_name=commander, masked=False)
 
     def redraw(self) -> None:
         """A duel has no roster comment."""

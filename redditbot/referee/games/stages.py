@@ -133,7 +133,7 @@ def _ask_lady(scope: Scope, event: Event, outcome: Outcome) -> None:
 def _ride_answered(scope: Scope, event: Event, outcome: Outcome) -> None:
     stage = outcome.stages[event.stage]
     sealed, undecided = record_of(event).sealed, _undecided(stage)
-    known = {called.bout: called for called in AwaitedBout.filter(event=event)}
+    known = {called.bout: called for called in AwaitedBout.find_all(event=event)}
     for bout in stage.bouts:
         called = known.get(bout.label)
         if called is None and bout.by is not By.WALKOVER:

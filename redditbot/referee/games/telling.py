@@ -78,7 +78,7 @@ def retract(scope: Scope, event: Event) -> None:
 
 
 def _earlier(event: Event) -> list[Post]:
-    return list(Post.filter(event=event, purpose=Purpose.FORTUNE))
+    return Post.find_all(event=event, purpose=Purpose.FORTUNE)
 
 
 def _outdate(scope: Scope, posts: Sequence[Post], current: Collection[str], struck: bool) -> None:

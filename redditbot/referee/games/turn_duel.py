@@ -145,8 +145,7 @@ class TurnDuel(DuelRunner):
                     if seat not in duel.awaited:
                         return
                     duel = duel.after(seat, duel.system.silence(duel.state, seat))
-                    missed = (Duelist.event == self.event) & (Duelist.seat == seat)
-                    Duelist.update(lapsed=True, held=None).where(missed).execute()
+                    Duelist.update_all({"lapsed": True, "held": None}, event=self.event, seat=seat)
                 case Move(seat, move):
                     duel = duel.after(seat, move)
                 case Ruling():

@@ -209,7 +209,7 @@ def _run_from_a_file(request: Request, name: str | None) -> list[Event]:
     """Such an event is in no thread, so its number reaches it from any."""
     if not (name and name.startswith("#")):
         return []
-    return list(Event.filter(id=int(name[1:]), opening="", subreddit=request.scope.subreddit))
+    return Event.find_all(id=int(name[1:]), opening="", subreddit=request.scope.subreddit)
 
 
 def _which(request: Request, events: list[Event], rest: str) -> Refusal:

@@ -178,10 +178,8 @@ def _give_up(post: Post, now: int) -> None:
 
 
 def _say_skipped(scope: Scope, post: Post) -> None:
-    failed = Post.select().where(
-        Post.event == post.event, Post.about == post.about, Post.purpose == Purpose.RULING
-    )
-    actions = [other.action for other in failed.where(Post.state == Delivery.FAILED)]
+    rulings = Post.find_all(event=post.event, about=post.about, purpose=Purpose.RULING)
+    actions = [other.action for other in rulings if other.state == Delivery.FAILED]
     posting.keep(
         scope,
         f"skipped {post.about}",
