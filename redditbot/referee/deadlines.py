@@ -47,11 +47,6 @@ def cancel(event: Event, kind: Due, about: str = "") -> None:
     Deadline.delete_all(event=event, kind=kind, about=about)
 
 
-def forget_after(post: Post) -> None:
-    """Cancel the clocks that wait for a post which will not be sent."""
-    Deadline.delete_all(after=post)
-
-
 def cancel_all(event: Event) -> None:
     Deadline.delete_all(event=event)
 

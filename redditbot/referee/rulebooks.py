@@ -47,7 +47,8 @@ def offer(scope: Scope, text: str | None, origin: str) -> str | None:
         if row:
             row.delete_instance()
         return None
-    if row and row.offered == fingerprint(repr(text)):
+    offered = fingerprint(repr(text))
+    if row and row.offered == offered:
         return row.problem
     rulebook, problem = row.rulebook if row else None, None
     try:
@@ -57,10 +58,7 @@ def offer(scope: Scope, text: str | None, origin: str) -> str | None:
         notice = scope.press.phrase("notices.bad_rulebook", cause=problem)
         posting.tell_moderators(scope, "", notice)
     HouseRulebook.replace(
-        subreddit=scope.subreddit,
-        rulebook=rulebook,
-        offered=fingerprint(repr(text)),
-        problem=problem,
+        subreddit=scope.subreddit, rulebook=rulebook, offered=offered, problem=problem
     ).execute()
     return problem
 

@@ -24,18 +24,14 @@ from rules.events import Favour
 def _on_closing_time(scope: Scope, deadline: Deadline) -> None:
     event = deadline.event
     closed = events.close(scope, event.id, min(event.settings["closes"], scope.now) + 1)
-    _notify(scope, event, scope.press.phrase("signups.time_up", event=closed, host=event.host))
+    text = scope.press.phrase("signups.time_up", event=closed, host=event.host)
+    posting.reply(scope, event, Purpose.NOTICE, event.opening, text)
 
 
 def _on_expiry(scope: Scope, deadline: Deadline) -> None:
-    cancelled = events.cancel(scope, deadline.event.id)
-    _notify(scope, deadline.event, scope.press.phrase("duels.expired", event=cancelled))
-
-
-def _notify(scope: Scope, event: Event, text: str) -> None:
-    posting.comment(
-        scope, event.opening, text, thread=event.thread, event=event, purpose=Purpose.NOTICE
-    )
+    event = deadline.event
+    text = scope.press.phrase("duels.expired", event=events.cancel(scope, event.id))
+    posting.reply(scope, event, Purpose.NOTICE, event.opening, text)
 
 
 def _on_stall(scope: Scope, deadline: Deadline) -> None:

@@ -2,7 +2,7 @@
 
 from redditbot.reading.summons import BotSummons
 from redditbot.referee.intake.request import Request
-from redditbot.store.events import Signup
+from redditbot.referee.intake.routing import signups_in
 from rules.games import known_games
 
 
@@ -15,7 +15,7 @@ def summons_in(request: Request) -> BotSummons | None:
 
 
 def was_understood(request: Request) -> bool:
-    entered = any(row.entries for row in Signup.find_all(comment=request.comment.id))
+    entered = any(row.entries for row in signups_in(request.comment.id))
     return bool(request.answers or request.concerns or entered)
 
 

@@ -7,9 +7,8 @@ from redditbot.referee import events
 from redditbot.referee.careers import seasons
 from redditbot.referee.careers.ledger import publish
 from redditbot.referee.careers.official_results import OfficialResults
-from redditbot.referee.event_rows import public, seats_of
 from redditbot.referee.intake.request import Request
-from redditbot.referee.intake.resolver import Among, Prefer, in_state, resolve
+from redditbot.referee.intake.resolver import Among, Prefer, Require, in_state, resolve
 from redditbot.referee.scope import Refusal
 from redditbot.store.events import DECIDED, Event, Seat
 from rules.errors import BadInput
@@ -20,11 +19,8 @@ _QUEEN = re.compile(r"(?i),? (?:as )?(?:my |the )?queen of love (?:and|&) beauty
 
 
 def crown(request: Request) -> None:
-    def is_champions(request: Request, event: Event) -> None:
-        if not any(_plays(request, event, seat) for seat in seats_of(event) if seat.won):
-            raise Refusal("seasons.champion_only", event=public(event))
-
-    checks = (in_state(*DECIDED, phrase="seasons.no_champion_yet"), is_champions)
+    is_decided = in_state(*DECIDED, phrase="seasons.no_champion_yet")
+    checks = (is_decided, Require(_plays_a_champion, "seasons.champion_only"))
     uncrowned = Prefer(lambda _, event: not events.crowned(event))
     event, rest = resolve(request, *checks, uncrowned, among=Among.CONTESTS, takes_name=True)
     name = check_name(_QUEEN.sub("", rest))
@@ -60,6 +56,7 @@ def season(request: Request) -> None:
     publish(scope)
 
 
-def _plays(request: Request, event: Event, seat: Seat) -> bool:
+def _plays_a_champion(request: Request, event: Event) -> bool:
     """The host speaks for a champion whom nobody plays."""
-    return request.context.moderator or same_user(request.user, seat.owner or event.host)
+    players = (seat.owner or event.host for seat in Seat.find_all(event=event, won=True))
+    return any(request.context.moderator or same_user(request.user, each) for each in players)

@@ -154,8 +154,5 @@ def _heading(request: Request) -> str | None:
     if parent == request.comment.thread or not (same_user(author, request.user) or for_author):
         return None
     others = (e for e in in_thread(request.comment.thread) if e.opening != request.comment.id)
-    return (
-        None
-        if any(parent in (e.opening, e.heading) and e.state in LIVE for e in others)
-        else parent
-    )
+    is_taken = any(parent in (e.opening, e.heading) and e.state in LIVE for e in others)
+    return None if is_taken else parent

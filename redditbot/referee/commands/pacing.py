@@ -9,7 +9,7 @@ from redditbot.referee.games import bout_calls, stages
 from redditbot.referee.games.bout_calls import Awaits
 from redditbot.referee.games.interface import Ready
 from redditbot.referee.intake.request import Request
-from redditbot.referee.intake.resolver import Prefer, hosted, resolve
+from redditbot.referee.intake.resolver import Prefer, Require, hosted, resolve
 from redditbot.referee.scope import Refusal
 from redditbot.store.events import AwaitedBout, Event, State
 from redditbot.store.traffic import Post
@@ -48,7 +48,7 @@ def answer_call(request: Request, only_under_it: bool = False) -> bool:
 
 def favour(request: Request) -> None:
     has_tie = Prefer(lambda _, event: bout_calls.waiting(event, Awaits.LADY))
-    event, query = resolve(request, has_tie, _require_tie, takes_name=True)
+    event, query = resolve(request, has_tie, Require(has_tie.fits, "no_tie"), takes_name=True)
     ties = bout_calls.waiting(event, Awaits.LADY)
     if not same_user(request.user, event.lady):
         raise Refusal("lady_only")
@@ -58,11 +58,6 @@ def favour(request: Request) -> None:
         raise Refusal("favour_late")
     request.say("pace.favoured", name=name, others=_pairs([each for each in ties if each != tie]))
     events.decide(request.scope, event.id, Favour(tie.bout, name))
-
-
-def _require_tie(_: Request, event: Event) -> None:
-    if not bout_calls.waiting(event, Awaits.LADY):
-        raise Refusal("no_tie", event=public(event))
 
 
 def _ready(request: Request, event: Event, called: AwaitedBout) -> Ready | None:

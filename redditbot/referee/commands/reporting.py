@@ -13,9 +13,9 @@ from redditbot.referee.games.interface import Claim, Dispute
 from redditbot.referee.games.reported import claims_of
 from redditbot.referee.games.stages import outcome_of
 from redditbot.referee.intake.request import Request
-from redditbot.referee.intake.resolver import in_state, resolve
+from redditbot.referee.intake.resolver import Require, in_state, resolve
 from redditbot.referee.scope import Refusal
-from redditbot.store.events import AwaitedBout, Event, State
+from redditbot.store.events import AwaitedBout, State
 from redditbot.store.traffic import Post
 from rules.errors import BadInput
 from rules.events import Award
@@ -56,17 +56,13 @@ def dispute(request: Request) -> None:
         bracket.refer(bracket.to_answer())
 
 
-def _is_reported(request: Request, event: Event) -> None:
-    if not game_of(event).is_reported:
-        raise request.refusal("brackets.not_reported", event)
-
-
 class _Bracket:
     """A running bracket, as the author of one command may act on it."""
 
     def __init__(self, request: Request) -> None:
         self._request = request
-        checks = (_is_reported, in_state(State.RUNNING))
+        reported = Require(lambda _, event: game_of(event).is_reported, "brackets.not_reported")
+        checks = (reported, in_state(State.RUNNING))
         self._event, self.text = resolve(request, *checks, takes_name=True)
         self._owners = {seat.name: seat.owner for seat in seats_of(self._event)}
         self._called = {each.bout: each for each in bout_calls.waiting(self._event)}

@@ -1,7 +1,6 @@
 """A moderator's word on a result: making it official, amending it or striking it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from redditbot.reading.names import TITLES, same_user
 from redditbot.reading.rulings import read_award, read_entrant, read_injury
@@ -74,7 +73,7 @@ def _amend(request: Request, ruling: Callable[[str, Outcome], ResultRuling]) -> 
 
     finished = in_state(*DECIDED, phrase="rulings.unfinished")
     event, rest = resolve(request, Prefer(has_entrant), finished, read)
-    asked = read(replace(request, command=replace(request.command, text=rest)), event)
+    asked = ruling(rest, games.runner(scope, event).outcome())
     request.answers.append(events.amend(scope, event.id, asked, request.comment.id))
 
 

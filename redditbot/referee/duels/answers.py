@@ -12,14 +12,7 @@ _ANSWER_WINDOW = 600
 
 def reply(request: Request, event: Event, text: str) -> None:
     """A comment of its own, so that answers to it find their duel, and its mentions are few."""
-    posting.comment(
-        request.scope,
-        request.comment.id,
-        text,
-        thread=event.thread,
-        event=event,
-        purpose=Purpose.CALL,
-    )
+    posting.reply(request.scope, event, Purpose.CALL, request.comment.id, text)
 
 
 def may_answer(request: Request, duelist: Duelist) -> bool:

@@ -28,7 +28,7 @@ from redditbot.referee.games import duel_runner, notes
 from redditbot.referee.games.interface import Declared, DuelRunner
 from redditbot.referee.games.lineup import CHALLENGED, CHALLENGER, challenge_of, duelists, place_of
 from redditbot.referee.intake.request import Request
-from redditbot.referee.intake.resolver import Among, duel_in, resolve
+from redditbot.referee.intake.resolver import Among, Require, duel_in, resolve
 from redditbot.referee.scope import Refusal, Scope
 from redditbot.store.duels import Challenge, Duelist
 from redditbot.store.events import Event, State
@@ -50,16 +50,9 @@ def challenge(request: Request) -> None:
     expires = request.comment.created + (offer.expiry or EXPIRY)
     deadlines.at(event, Due.EXPIRY, expires)
     everyone = duelists(event)
-    text = request.scope.press.phrase(
-        "duels.challenge",
-        event=public(event),
-        challenged=offer.user,
-        challenger=everyone[CHALLENGER].name,
-        joinable=duel_runner(request.scope, event).most_a_side > 1,
-        expires=expires,
-        **_particulars(request.scope, event),
-    )
-    answers.reply(request, event, text)
+    names = {"challenged": offer.user, "challenger": everyone[CHALLENGER].name}
+    joinable = duel_runner(request.scope, event).most_a_side > 1
+    _state_terms(request, event, "duels.challenge", joinable=joinable, expires=expires, **names)
     for duelist in everyone:
         preparing.invite(request.scope, event, duelist)
 
@@ -72,14 +65,8 @@ def accept(request: Request) -> None:
         raise Refusal("duels.too_late", event=public(event))
     with admission.with_example(request.scope, event.game, "!accept {}"):
         left_out = _complete(request, event, without_courtesy(rest), request.command.following)
-    text = request.scope.press.phrase(
-        "duels.accepted",
-        event=public(event),
-        challenger=duelists(event)[CHALLENGER].player,
-        left_out=left_out,
-        **_particulars(request.scope, event),
-    )
-    answers.reply(request, event, text)
+    challenger = duelists(event)[CHALLENGER].player
+    _state_terms(request, event, "duels.accepted", challenger=challenger, left_out=left_out)
     events.seal(request.scope, event.id)
 
 
@@ -114,14 +101,8 @@ def order(request: Request) -> None:
     told = everyone[:2] if game_of(event).has_turns else everyone
     players = [each for each in told if each.player and place_of(each.player, event) == each]
     mentioned = players if len(players) <= MOST_MENTIONS else []
-    text = scope.press.phrase(
-        "duels.ordered",
-        event=public(event),
-        players=[each.player if each in mentioned else None for each in told],
-        left_out=left_out,
-        **_particulars(scope, event),
-    )
-    answers.reply(request, event, text)
+    mentions = [each.player if each in mentioned else None for each in told]
+    _state_terms(request, event, "duels.ordered", players=mentions, left_out=left_out)
     for duelist in () if mentioned else players:
         links = notes.links(scope, event, duelist)
         note = scope.press.phrase("duels.ordered_note", event=public(event), links=links)
@@ -196,15 +177,17 @@ def _pick_answered(request: Request) -> tuple[Event, str]:
     """An open challenge to the caller, which may be named by its challenger."""
     by = _FROM_USER.match(request.text)
 
-    def is_theirs(request: Request, event: Event) -> None:
-        if not same_user(request.user, duelists(event)[CHALLENGED].player):
-            raise request.refusal("duels.not_challenged", event)
+    def is_from_them(request: Request, event: Event) -> bool:
+        return not by or same_user(by[1], duelists(event)[CHALLENGER].player)
 
-    def is_from_them(request: Request, event: Event) -> None:
-        if by and not same_user(by[1], duelists(event)[CHALLENGER].player):
-            raise Refusal("duels.no_such_challenger")
+    def is_theirs(request: Request, event: Event) -> bool:
+        return same_user(request.user, duelists(event)[CHALLENGED].player)
 
-    checks = (is_from_them, is_theirs, duel_in(State.OPEN))
+    checks = (
+        Require(is_from_them, "duels.no_such_challenger"),
+        Require(is_theirs, "duels.not_challenged"),
+        duel_in(State.OPEN),
+    )
     event, rest = resolve(request, *checks, among=Among.DUELS, takes_name=True)
     return event, request.text[by.end() :] if by else rest
 
@@ -248,10 +231,16 @@ def _still_fights(request: Request, event: Event, joiner: Duelist) -> bool:
     return (joiner.entered_at or 0) <= request.comment.created
 
 
-def _particulars(scope: Scope, event: Event) -> dict[str, object]:
-    return {
-        "description": Markup(duel_runner(scope, event).describe()),
-        "rulebook": duel_runner(scope, event).rules_title(),
-        "wait": challenge_of(event).wait if game_of(event).has_turns else None,
-        "commitment": commitment(event.secret),
-    }
+def _state_terms(request: Request, event: Event, phrase: str, /, **facts: object) -> None:
+    """Reply with a macro that is also given the duel's terms and fighters."""
+    game = duel_runner(request.scope, event)
+    text = request.scope.press.phrase(
+        phrase,
+        event=public(event),
+        description=Markup(game.describe()),
+        rulebook=game.rules_title(),
+        wait=challenge_of(event).wait if game_of(event).has_turns else None,
+        commitment=commitment(event.secret),
+        **facts,
+    )
+    answers.reply(request, event, text)

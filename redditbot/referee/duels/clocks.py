@@ -14,8 +14,9 @@ from redditbot.referee.games.interface import Move
 from redditbot.referee.games.lineup import challenge_of, duelists, place_of
 from redditbot.referee.games.turn_duel import TurnDuel
 from redditbot.referee.intake.request import Request
+from redditbot.referee.intake.resolver import Require
 from redditbot.referee.outbox.posting import Purpose
-from redditbot.referee.scope import Refusal, Scope
+from redditbot.referee.scope import Scope
 from redditbot.store.duels import Duelist
 from redditbot.store.events import Event
 from redditbot.store.traffic import Deadline
@@ -75,12 +76,8 @@ def on_resume_time(scope: Scope, deadline: Deadline) -> None:
 
 def _pick(request: Request, paused: bool) -> tuple[Event, Duelist | None, str]:
     """A running duel, and the caller's place in it. Only a moderator has none."""
-
-    def fits(request: Request, event: Event) -> None:
-        if paused != (prompts.paused_until(event) is not None):
-            phrase = "duels.not_paused" if paused else "duels.already_paused"
-            raise Refusal(phrase, event=public(event))
-
+    phrase = "duels.not_paused" if paused else "duels.already_paused"
+    fits = Require(lambda _, event: paused == (prompts.paused_until(event) is not None), phrase)
     event, rest = moves.own_running(request, fits, moderators_too=True)
     return event, place_of(request.user, event), rest
 

@@ -11,19 +11,15 @@ from redditbot.referee.event_rows import public
 from redditbot.referee.games import duel_runner
 from redditbot.referee.games.lineup import CHALLENGED, duelists, fighters_of
 from redditbot.referee.intake.request import Request
-from redditbot.referee.intake.resolver import Among, Prefer, duel_in, resolve
+from redditbot.referee.intake.resolver import Among, Prefer, Require, duel_in, resolve
 from redditbot.referee.scope import Refusal
 from redditbot.store.duels import Duelist
-from redditbot.store.events import Event, State
+from redditbot.store.events import State
 
 
 def join(request: Request) -> None:
     scope = request.scope
-
-    def has_room(request: Request, event: Event) -> None:
-        if duel_runner(scope, event).most_a_side == 1:
-            raise Refusal("duels.one_a_side", event=public(event))
-
+    has_room = Require(lambda _, e: duel_runner(scope, e).most_a_side != 1, "duels.one_a_side")
     still_open = Prefer(lambda _, event: event.state == State.OPEN)
     event, rest = resolve(
         request, still_open, has_room, duel_in(State.OPEN), among=Among.DUELS, takes_name=True

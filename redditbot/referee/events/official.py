@@ -27,7 +27,7 @@ from redditbot.referee.outputs import Action
 from redditbot.referee.roster import entries, masks
 from redditbot.referee.scope import Refusal, Scope
 from redditbot.store.events import DECIDED, AwaitedBout, Event, Seat, State
-from redditbot.store.traffic import Post
+from redditbot.store.traffic import Deadline, Post
 from rules.errors import BadInput
 from rules.terms import ResultRuling
 
@@ -58,7 +58,7 @@ def amend(scope: Scope, number: int, ruling: ResultRuling, asked_in: str | None 
     old, winners = posting.first_post(event, Purpose.RESULT), winners_of(event)
     # Several rulings in one comment get one amended result, and not one each.
     if asked_in and old and (event.record or {}).get("rulings") and posting.recall(scope, old):
-        deadlines.forget_after(old)
+        Deadline.delete_all(after=old)
         old = None
     games.runner(scope, event).amend(ruling)
     ledger.refresh(scope, event)
@@ -130,7 +130,6 @@ def honour(event: Event) -> Honour:
 
 def display(scope: Scope, event: Event, asked_in: str) -> None:
     """Set the thread's one sticky comment and its flair to match its official results."""
-    policy = scope.policy
     ratified = [
         other
         for other in in_thread(event.venue)
@@ -152,13 +151,9 @@ def display(scope: Scope, event: Event, asked_in: str) -> None:
             scope, slot, event.venue, text, thread=event.venue, purpose=Purpose.NOTICE
         )
         rule(Action.STICKY if ratified else Action.DISTINGUISH, summary)
-    if policy.official_flair or policy.official_flair_id:
+    flair, flair_id = scope.policy.official_flair or "", scope.policy.official_flair_id or ""
+    if flair or flair_id:
         if event in ratified:
-            rule(
-                Action.FLAIR,
-                event.venue,
-                policy.official_flair or "",
-                policy.official_flair_id or "",
-            )
+            rule(Action.FLAIR, event.venue, flair, flair_id)
         elif not ratified:
             rule(Action.FLAIR, event.venue)

@@ -72,14 +72,11 @@ def open_event(
     return public(event)
 
 
-def configure(
-    scope: Scope, number: int, settings: Settings, rulebook: Rulebook | None = None
-) -> PublicEvent:
+def configure(scope: Scope, number: int, settings: Settings, rulebook: Rulebook) -> PublicEvent:
     event = numbered(number, *UNSEALED)
     if event.state == State.CLOSED and settings.closes != settings_of(event).closes:
         raise Refusal("closed_already", event=public(event))
-    if rulebook:
-        event.rulebook = plain.unstructure(rulebook.ref)
+    event.rulebook = plain.unstructure(rulebook.ref)
     _apply(scope, event, settings)
     return public(event)
 

@@ -65,28 +65,26 @@ def call_post(event: Event, bout: str) -> Post | None:
 
 
 def call_players(scope: Scope, event: Event, bout: Bout, stage: Stage) -> None:
-    """A comment for each bout, which keeps within Reddit's three mentions."""
     AwaitedBout.create(event=event, bout=bout.label, a=bout.a, b=bout.b, awaits=Awaits.PLAYERS)
     wait = settings_of(event).interval or PLAYERS_WAIT
-    text = scope.press.phrase(
-        "pace.call",
-        event=public(event),
-        phase=stage.phase,
-        number=stage.number,
-        riders=(bout.a, bout.b),
-        players=[owner or event.host for owner in owners(event, bout.a, bout.b)],
-        wait=wait,
-    )
+    facts = {"phase": stage.phase, "number": stage.number, "riders": (bout.a, bout.b)}
+    ask_players(scope, event, bout, "pace.call", wait, event=public(event), **facts)
+
+
+def ask_players(
+    scope: Scope, event: Event, bout: Bout, phrase: str, /, wait: int, **facts: object
+) -> None:
+    """A comment for each bout, which keeps within Reddit's three mentions."""
+    players = [owner or event.host for owner in owners(event, bout.a, bout.b)]
+    text = scope.press.phrase(phrase, players=players, wait=wait, **facts)
     post = posting.announce(scope, event, Purpose.CALL, text, about=bout.label)
     deadlines.after(event, Due.BOUT, post, wait, bout.label)
 
 
 def call_lady(scope: Scope, event: Event, ties: Sequence[Bout]) -> None:
-    facts = {"lady": event.lady, "ties": [(bout.a, bout.b) for bout in ties]}
-    if is_from_file(event):
-        text = scope.press.phrase("pace.lady_by_hand", **facts)
-    else:
-        text = scope.press.phrase("pace.lady", wait=LADY_WAIT, **facts)
+    phrase = "pace.lady_by_hand" if is_from_file(event) else "pace.lady"
+    pairs = [(bout.a, bout.b) for bout in ties]
+    text = scope.press.phrase(phrase, lady=event.lady, ties=pairs, wait=LADY_WAIT)
     post = posting.announce(scope, event, Purpose.CALL, text)
     for bout in ties:
         awaited = of(event, bout.label) or AwaitedBout(

@@ -147,9 +147,6 @@ class DiceDuel(DuelRunner, Contest):
             if commander := _member(duelist).commander:
                 self._note(duelist.name, true_name=commander, masked=False)
 
-    def redraw(self) -> None:
-        """A duel has no roster comment."""
-
     @property
     def _is_ordered(self) -> bool:
         return self.event.host is not None

@@ -127,7 +127,8 @@ class Runner(ABC):
     @abstractmethod
     def post_result(self) -> None: ...
 
-    def redraw(self) -> None:  # noqa: B027
+    @abstractmethod
+    def redraw(self) -> None:
         """Bring up to date whatever comments it edits in place."""
 
 
@@ -183,6 +184,9 @@ class DuelRunner(Runner):
 
     def check_ordered(self, ordered: Sequence[Duelist]) -> None:
         """Refuse a fighter who would not fight as ordered, since an order is sealed at once."""
+
+    def redraw(self) -> None:
+        """A duel has no roster comment."""
 
     def rules_title(self) -> str:
         return rulebook_of(self.event).title

@@ -14,6 +14,7 @@ from redditbot.referee.games import bout_calls
 from redditbot.referee.games.bout_calls import PLAYERS_WAIT, Awaits
 from redditbot.referee.games.contest import Contest
 from redditbot.referee.games.interface import Claim, Decision, Dispute, Leave, Ready
+from redditbot.referee.games.stages import announce_pause
 from redditbot.referee.outbox import posting
 from redditbot.referee.outbox.posting import Purpose
 from redditbot.referee.scope import Refusal
@@ -61,7 +62,7 @@ class Reported(Contest):
                     raise BadInput("That cannot be decided in a bracket.")
         is_paused = self._go_on(may_call=settings_of(self.event).pace is not Pace.STAGED)
         if is_paused and was_playing:
-            self._announce_pause()
+            announce_pause(self.scope, self.event, "brackets.paused")
 
     def redraw(self) -> None:
         super().redraw()
@@ -149,17 +150,7 @@ class Reported(Contest):
     def _call(self, bout: Bout) -> None:
         event, settings = self.event, settings_of(self.event)
         wait = (settings.pace is Pace.PLAYERS and settings.interval) or PLAYERS_WAIT
-        players = [owner or event.host for owner in bout_calls.owners(event, bout.a, bout.b)]
-        text = self.scope.press.phrase("brackets.call", bout=bout, players=players, wait=wait)
-        post = posting.announce(self.scope, event, Purpose.CALL, text, about=bout.label)
-        deadlines.after(event, Due.BOUT, post, wait, bout.label)
-
-    def _announce_pause(self) -> None:
-        event, interval = self.event, settings_of(self.event).interval
-        text = self.scope.press.phrase("brackets.paused", event=public(event), interval=interval)
-        pause = posting.announce(self.scope, event, Purpose.NOTICE, text)
-        if interval:
-            deadlines.after(event, Due.NEXT_STAGE, pause, interval)
+        bout_calls.ask_players(self.scope, event, bout, "brackets.call", wait=wait, bout=bout)
 
     def _draw_board(self, outcome: Outcome) -> None:
         event, press, sealed = self.event, self.scope.press, self.record.sealed
@@ -180,12 +171,6 @@ class Reported(Contest):
             result=post_link(event, Purpose.RESULT),
         )
         blocks = tournament.whole(outcome, [e.name for e in sealed.entrants], rulebook_of(event))
-        posting.keep(
-            self.scope,
-            f"bracket {event.id} in {event.venue}",
-            event.venue,
-            [heading, *(block.text(press) for block in blocks)],
-            thread=event.venue,
-            event=event,
-            purpose=Purpose.BRACKET,
-        )
+        parts = [heading, *(block.text(press) for block in blocks)]
+        slot = f"bracket {event.id} in {event.venue}"
+        posting.keep_announced(self.scope, event, Purpose.BRACKET, slot, parts)

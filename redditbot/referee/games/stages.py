@@ -17,6 +17,7 @@ from redditbot.referee.outbox import posting
 from redditbot.referee.outbox.posting import Purpose
 from redditbot.referee.scope import Scope
 from redditbot.store.events import AwaitedBout, Event, State
+from redditbot.store.traffic import Post
 from rules.draws import prospects
 from rules.events import Favour, Outcome, Withdrawal
 from rules.outcome import Bout, By, Injury, Stage
@@ -70,9 +71,20 @@ def reveal(scope: Scope, event: Event) -> Outcome:
         event.stage += 1
         only_byes = stage.matches and not (stage.bouts or stage.withdrawn)
         if pace is Pace.STAGED and event.stage < len(outcome.stages) and not only_byes:
-            _show_stage(scope, event, outcome)
+            text = stage_comments(scope.press, record_of(event).sealed, outcome, event.stage - 1)
+            shown = posting.announce(scope, event, Purpose.STAGE, text)
+            announce_pause(scope, event, "pace.paused", under=shown)
             break
     return outcome
+
+
+def announce_pause(scope: Scope, event: Event, phrase: str, under: Post | None = None) -> None:
+    """The next stage waits for the host's word, or for the event's interval if it has one."""
+    interval = settings_of(event).interval
+    text = scope.press.phrase(phrase, event=public(event), interval=interval)
+    pause = posting.announce(scope, event, Purpose.NOTICE, text, under=under)
+    if interval:
+        deadlines.after(event, Due.NEXT_STAGE, pause, interval)
 
 
 def add_favour(event: Event, favour: Favour) -> None:
@@ -145,13 +157,3 @@ def _ride_answered(scope: Scope, event: Event, outcome: Outcome) -> None:
             bout_calls.dismiss(called)
             if bout in undecided:
                 bout_calls.call_lady(scope, event, [bout])
-
-
-def _show_stage(scope: Scope, event: Event, outcome: Outcome) -> None:
-    text = stage_comments(scope.press, record_of(event).sealed, outcome, event.stage - 1)
-    shown = posting.announce(scope, event, Purpose.STAGE, text)
-    interval = settings_of(event).interval
-    notice = scope.press.phrase("pace.paused", event=public(event), interval=interval)
-    pause = posting.announce(scope, event, Purpose.NOTICE, notice, under=shown)
-    if interval:
-        deadlines.after(event, Due.NEXT_STAGE, pause, interval)

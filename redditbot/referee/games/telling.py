@@ -5,7 +5,6 @@ A reply to a signup notifies its writer, which a comment with many mentions woul
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
 
 from redditbot.posts.fortunes import Fortune, fortunes
 from redditbot.posts.splitting import pack
@@ -22,12 +21,6 @@ from redditbot.referee.scope import Scope, fingerprint
 from redditbot.store.events import Event
 from redditbot.store.traffic import Post
 from rules.outcome import Outcome, Severity
-
-
-class _Address(NamedTuple):
-    player: str
-    signup: str | None
-    """None for a character whom the host added, or who came by a challenge."""
 
 
 def after_result(scope: Scope, event: Event, outcome: Outcome) -> None:
@@ -88,7 +81,8 @@ def _outdate(scope: Scope, posts: Sequence[Post], current: Collection[str], stru
             posting.keep(scope, post.slot, post.target, text)
 
 
-def _addresses(event: Event) -> dict[_Address, list[str]]:
+def _addresses(event: Event) -> dict[tuple[str, str | None], list[str]]:
+    """Names by player and signup. One whom the host added, or a duellist, has no signup."""
     rows = {row.id: row for row in entries.signups_of(event)}
     signups = defaultdict(list)
     for candidate in entries.remaining(event):
@@ -97,7 +91,7 @@ def _addresses(event: Event) -> dict[_Address, list[str]]:
     for seat in seats_of(event):
         own = (row.comment for row in signups[seat.name] if same_user(row.author, seat.owner))
         if seat.owner:
-            addresses[_Address(seat.owner, next(filter(None, own), None))].append(seat.name)
+            addresses[seat.owner, next(filter(None, own), None)].append(seat.name)
     return addresses
 
 

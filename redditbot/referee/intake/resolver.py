@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from redditbot.reading.event_names import take_event
 from redditbot.reading.letters import read_letter
-from redditbot.referee.event_rows import in_thread, is_duel, public
+from redditbot.referee.event_rows import in_thread, is_contest, is_duel, public
 from redditbot.referee.games.lineup import duelists, duels_of
 from redditbot.referee.intake.request import Request
 from redditbot.referee.roster import entries
@@ -39,6 +39,22 @@ class Prefer:
     fits: Callable[[Request, Event], object]
 
 
+@dataclass(frozen=True)
+class Require:
+    """A `Check` that refuses, in the words of a macro, any event that does not fit."""
+
+    fits: Callable[[Request, Event], object]
+    phrase: str
+
+    def __call__(self, request: Request, event: Event) -> None:
+        if not self.fits(request, event):
+            raise request.refusal(self.phrase, event)
+
+
+_IS_HOST = Require(Request.may_host, "host_only")
+_IS_CONTEST = Require(lambda _, event: is_contest(event), "not_for_duels")
+
+
 def resolve(
     request: Request,
     *checks: Check | Prefer,
@@ -56,7 +72,7 @@ def resolve(
         events, rest = _by_last_words(events, rest)
     events = replied_to(request.comment.parent, events) or events
     asked = replace(request, command=replace(request.command, text=rest))
-    for check in (_is_for_contests, *checks) if among is Among.CONTESTS else checks:
+    for check in (_IS_CONTEST, *checks) if among is Among.CONTESTS else checks:
         if isinstance(check, Prefer):
             events = [event for event in events if check.fits(asked, event)] or events
         else:
@@ -112,37 +128,22 @@ def replied_to(parent: str | None, events: Collection[Event]) -> list[Event]:
 
 
 def in_state(*states: State, phrase: str = "wrong_state") -> Check:
-    def check(request: Request, event: Event) -> None:
-        if event.state not in states:
-            raise request.refusal(phrase, event)
-
-    return check
+    return Require(lambda _, event: event.state in states, phrase)
 
 
 def duel_in(*states: State) -> Check:
-    return in_state(
-        *states, phrase="duels.not_open" if states == (State.OPEN,) else "duels.not_running"
-    )
+    phrase = "duels.not_open" if states == (State.OPEN,) else "duels.not_running"
+    return in_state(*states, phrase=phrase)
 
 
 def host_checks(*states: State) -> tuple[Check | Prefer, ...]:
-    return Prefer(lambda _, event: event.state in states), _is_host, in_state(*states)
+    return Prefer(lambda _, event: event.state in states), _IS_HOST, in_state(*states)
 
 
 def hosted(request: Request, *states: State, check: Check | None = None) -> tuple[Event, str]:
     """A contest that the user may run, in one of the states. A `check` is of an entrant's name."""
     checks = (*host_checks(*states), *filter(None, [check]))
     return resolve(request, *checks, among=Among.CONTESTS, takes_name=check is not None)
-
-
-def _is_host(request: Request, event: Event) -> None:
-    if not request.may_host(event):
-        raise request.refusal("host_only", event)
-
-
-def _is_for_contests(request: Request, event: Event) -> None:
-    if is_duel(event):
-        raise Refusal("not_for_duels", command=request.command.name)
 
 
 def _passing(request: Request, check: Check, events: list[Event]) -> list[Event]:

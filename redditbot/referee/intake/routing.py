@@ -120,8 +120,12 @@ def is_on_time(scope: Scope, event: Event, moment: int) -> bool:
 
 
 def signup_of(event: Event, comment: Comment) -> Signup | None:
-    rows = Signup.find_all(comment=comment.id)
-    return next((row for row in rows if row.event_id == event.id), None)
+    return next((row for row in signups_in(comment.id) if row.event_id == event.id), None)
+
+
+@prepared
+def signups_in(comment: str) -> Query:
+    return Signup.filter(comment=comment)
 
 
 def _known(request: Request, names: Sequence[str]) -> list[str]:

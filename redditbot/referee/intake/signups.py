@@ -10,10 +10,10 @@ from redditbot.referee.event_rows import in_thread, is_contest, numbered, public
 from redditbot.referee.inputs import Comment
 from redditbot.referee.intake import routing
 from redditbot.referee.intake.request import Request
-from redditbot.referee.intake.routing import signup_of
+from redditbot.referee.intake.routing import signup_of, signups_in
 from redditbot.referee.roster import entries
 from redditbot.referee.scope import Scope, fingerprint
-from redditbot.store.events import UNSEALED, Event, Signup, State
+from redditbot.store.events import UNSEALED, Event, State
 from redditbot.store.table import values
 from redditbot.store.traffic import Heard, Post
 
@@ -40,7 +40,7 @@ def takes(scope: Scope, event: Event, comment: Comment) -> bool:
 
 def has_changed(comment: Comment) -> bool:
     """Whether it is gone, or is a signup whose text is not what was read."""
-    stored = (row.fingerprint for row in Signup.find_all(comment=comment.id))
+    stored = (row.fingerprint for row in signups_in(comment.id))
     return comment.gone or any(each != fingerprint(comment.text) for each in stored)
 
 
@@ -54,7 +54,7 @@ def on_change(scope: Scope, comment: Comment) -> None:
         if event.state == State.OPEN:
             update(request, event, contests)
     if comment.gone:
-        for row in Signup.find_all(comment=comment.id):
+        for row in signups_in(comment.id):
             entries.erase_text(row)
 
 

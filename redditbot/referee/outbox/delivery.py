@@ -66,20 +66,17 @@ def retry(post: Post) -> None:
         retry(follower)
 
 
-def retry_messages(user: str) -> int:
-    """A user who writes to us may have opened their inbox. Returns how many were waiting."""
-    failed = Post.find_all(recipient=user, state=Delivery.FAILED)
-    waiting = [post for post in failed if post.text and post.obstacle != Obstacle.UNCONFIRMED]
-    for post in waiting:
-        retry(post)
-    return len(waiting)
+def retry_messages(user: str) -> None:
+    """A user who writes to us may have opened their inbox."""
+    for post in Post.find_all(recipient=user, state=Delivery.FAILED):
+        if post.text and post.obstacle != Obstacle.UNCONFIRMED:
+            retry(post)
 
 
 def messages_like(text: str, since: int) -> int:
     delivered = Post.select().where(Post.state == Delivery.SENT, Post.action == Action.MESSAGE)
-    return int(
-        delivered.where(Post.fingerprint == fingerprint(text), Post.sent_at >= since).count()
-    )
+    alike = delivered.where(Post.fingerprint == fingerprint(text), Post.sent_at >= since)
+    return int(alike.count())
 
 
 def lost(scope: Scope, post: Post) -> None:
@@ -194,15 +191,9 @@ def _say_skipped(scope: Scope, post: Post) -> None:
 def _explain_messages(scope: Scope, event: Event, user: str, obstacle: Obstacle) -> None:
     # Once for each event, however many messages fail.
     trouble = "unconfirmed" if obstacle is Obstacle.UNCONFIRMED else "unreachable"
-    posting.keep(
-        scope,
-        f"{trouble} {event.id} {fingerprint(event.secret + user.lower())}",
-        event.venue,
-        scope.press.phrase(f"notices.{trouble}", user=user, bot=scope.bot),
-        thread=event.venue,
-        event=event,
-        purpose=Purpose.NOTICE,
-    )
+    slot = f"{trouble} {event.id} {fingerprint(event.secret + user.lower())}"
+    text = scope.press.phrase(f"notices.{trouble}", user=user, bot=scope.bot)
+    posting.keep_announced(scope, event, Purpose.NOTICE, slot, text)
 
 
 def _report(scope: Scope, post: Post) -> None:

@@ -67,6 +67,11 @@ def announce(
     return comment(scope, to, text, thread=thread, event=event, purpose=purpose, about=about)
 
 
+def reply(scope: Scope, event: Event, purpose: Purpose, to: str, text: str) -> None:
+    """An event's own comment, under somebody's comment in the thread where it was opened."""
+    comment(scope, to, text, thread=event.thread, event=event, purpose=purpose)
+
+
 def message(scope: Scope, user: str, subject: str, text: str, **columns: object) -> Post:
     """A private message, in several if it is long. Returns the last."""
     return [
@@ -100,6 +105,13 @@ def keep(
         _retract(scope, surplus)
         number += 1
     return head
+
+
+def keep_announced(
+    scope: Scope, event: Event, purpose: Purpose, slot: str, text: str | Sequence[str]
+) -> None:
+    """As `keep`, for an event's own comment at the top level of its thread."""
+    keep(scope, slot, event.venue, text, thread=event.venue, event=event, purpose=purpose)
 
 
 def numbered(number: int) -> Post:

@@ -60,10 +60,6 @@ def has_room(scope: Scope, event: Event, author: str | None) -> bool:
     return bool(is_within and in_all < 2 * most + SPARE_LINES)
 
 
-def count_turned_away(event: Event) -> int:
-    return len(Signup.find_all(event=event, turned_away=True))
-
-
 def link_to(event: Event, signup: Signup) -> str | None:
     return comment_link(event.thread, signup.comment) if signup.comment else None
 
@@ -129,14 +125,13 @@ def _compared(
     candidate: Candidate, made: Sequence[Correction], beside: Sequence[Entry]
 ) -> Candidate:
     """Flag an entry that may be one which the host corrected, respelled by an edit."""
-    if not made or candidate.corrected:
-        return candidate
-    if not any(correction.change in _HOSTS for correction in made):
+    by_host = [correction for correction in made if correction.change in _HOSTS]
+    if not by_host or candidate.corrected:
         return candidate
     listed = [name_key(entry.public_name) for entry in beside]
-    for correction in made:
+    for correction in by_host:
         old = name_key(correction.entry)
-        lost = correction.change in _HOSTS and old not in listed
+        lost = old not in listed
         if lost and get_close_matches(old, listed, 1, 0.5) == [name_key(candidate.read_as)]:
             return replace(candidate, resembles=correction.entry)
     return candidate

@@ -21,13 +21,9 @@ def true_names(signup: Signup) -> set[tuple[str, str]]:
 
 def tell_host(scope: Scope, event: Event, alias: str, name: str) -> None:
     if event.host:
-        posting.message(
-            scope,
-            event.host,
-            scope.sentence("mystery.subject", alias=alias),
-            scope.press.phrase("mystery.for_host", event=public(event), alias=alias, name=name),
-            event=event,
-        )
+        subject = scope.sentence("mystery.subject", alias=alias)
+        text = scope.press.phrase("mystery.for_host", event=public(event), alias=alias, name=name)
+        posting.message(scope, event.host, subject, text, event=event)
 
 
 def warn_of_doubles(scope: Scope, event: Event, entered: Sequence[Entry]) -> None:
