@@ -27,7 +27,7 @@ from redditbot.referee.outputs import Action
 from redditbot.referee.roster import entries, masks
 from redditbot.referee.scope import Refusal, Scope
 from redditbot.store.events import DECIDED, AwaitedBout, Event, Seat, State
-from redditbot.store.traffic import Post
+from redditbot.store.traffic import Deadline, Post
 from rules.errors import BadInput
 from rules.terms import ResultRuling
 
@@ -58,7 +58,7 @@ def amend(scope: Scope, number: int, ruling: ResultRuling, asked_in: str | None 
     old, winners = posting.first_post(event, Purpose.RESULT), winners_of(event)
     # Several rulings in one comment get one amended result, and not one each.
     if asked_in and old and (event.record or {}).get("rulings") and posting.recall(scope, old):
-        deadlines.forget_after(old)
+        Deadline.delete_all(after=old)
         old = None
     games.runner(scope, event).amend(ruling)
     ledger.refresh(scope, event)
@@ -83,7 +83,7 @@ def void(
         raise Refusal("void_why")
     was_official = event.state == State.OFFICIAL
     end(scope, event, State.VOID)
-    AwaitedBout.update(awaits=None).where(AwaitedBout.event == event).execute()
+    AwaitedBout.update_all({"awaits": None}, event=event)
     ledger.refresh(scope, event)
     result = posting.first_post(event, Purpose.RESULT)
     if asked_in and result and result.reddit_id not in (None, under):
@@ -102,9 +102,7 @@ def unmask(scope: Scope, number: int, alias: str, name: str) -> None:
     event = numbered(number)
     knights = [knight for knight in masks.knights(event) if knight.name == alias]
     entries.store_change(knights, Change.UNMASK, name)
-    Seat.update(true_name=name, masked=False).where(
-        Seat.event == event, Seat.name == alias
-    ).execute()
+    Seat.update_all({"true_name": name, "masked": False}, event=event, name=alias)
     event.stale = True
     event.save()
     ledger.refresh(scope, event)
@@ -113,7 +111,7 @@ def unmask(scope: Scope, number: int, alias: str, name: str) -> None:
 def crown(scope: Scope, number: int, name: str, asked_in: str | None = None) -> str:
     """The champion names the Queen of Love and Beauty. Returns the announcement."""
     event = numbered(number, *DECIDED)
-    if not Seat.update(crowned=name).where(Seat.event == event, Seat.won).execute():
+    if not Seat.update_all({"crowned": name}, event=event, won=True):
         raise BadInput("This event has no champion to give a crown.")
     if asked_in and event.state == State.OFFICIAL and posting.kept(f"summary {event.venue}"):
         display(scope, event, asked_in)
@@ -121,7 +119,7 @@ def crown(scope: Scope, number: int, name: str, asked_in: str | None = None) -> 
 
 
 def crowned(event: Event) -> str | None:
-    return next((seat.crowned for seat in Seat.filter(event=event, won=True)), None)
+    return next((seat.crowned for seat in Seat.find_all(event=event, won=True)), None)
 
 
 def honour(event: Event) -> Honour:
@@ -132,7 +130,6 @@ def honour(event: Event) -> Honour:
 
 def display(scope: Scope, event: Event, asked_in: str) -> None:
     """Set the thread's one sticky comment and its flair to match its official results."""
-    policy = scope.policy
     ratified = [
         other
         for other in in_thread(event.venue)
@@ -154,13 +151,9 @@ def display(scope: Scope, event: Event, asked_in: str) -> None:
             scope, slot, event.venue, text, thread=event.venue, purpose=Purpose.NOTICE
         )
         rule(Action.STICKY if ratified else Action.DISTINGUISH, summary)
-    if policy.official_flair or policy.official_flair_id:
+    flair, flair_id = scope.policy.official_flair or "", scope.policy.official_flair_id or ""
+    if flair or flair_id:
         if event in ratified:
-            rule(
-                Action.FLAIR,
-                event.venue,
-                policy.official_flair or "",
-                policy.official_flair_id or "",
-            )
+            rule(Action.FLAIR, event.venue, flair, flair_id)
         elif not ratified:
             rule(Action.FLAIR, event.venue)
