@@ -1,7 +1,9 @@
 """Handing one poll's comments to the referee, with whatever it needs looked up."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Protocol
 
@@ -16,17 +18,17 @@ ACTIVE_THREAD_SECONDS = 14 * 24 * 3600
 """After a gap in reading, a thread of this age may have had a command, though it has no event."""
 
 
-class News(Protocol):
+@dataclass(kw_only=True)
+class News(ABC):
     """What a door has found since it last looked, each oldest first."""
 
-    submissions: list[Comment]
-    comments: list[Comment]
-    mail: list[Comment]
+    submissions: list[Comment] = field(default_factory=list)
+    comments: list[Comment] = field(default_factory=list)
+    mail: list[Comment] = field(default_factory=list)
+    complete: bool = False
+    """Nothing else has been said, so deadlines may pass."""
 
-    @property
-    def complete(self) -> bool:
-        """Nothing else has been said, so deadlines may pass."""
-
+    @abstractmethod
     def is_recent(self, item: Comment) -> bool:
         """Whether it may have been written since the first start."""
 

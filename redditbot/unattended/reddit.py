@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Protocol
 
 from redditbot.reading.markup import is_placeholder
+from redditbot.reading.names import same_user
 from redditbot.referee.inputs import Comment
 from redditbot.referee.outputs import Action, Obstacle, Outgoing
 from redditbot.unattended.failures import Refused
@@ -57,7 +58,7 @@ class Reddit(Protocol):
         """Makes one write, once. Returns a new comment's id."""
 
     def is_own(self, item: Comment) -> bool:
-        return (item.author or "").lower() == self.name.lower()
+        return same_user(item.author, self.name)
 
 
 def has_id(post: Outgoing) -> bool:

@@ -8,6 +8,7 @@ from redditbot.reddit.gateway import Feed, Gateway
 from redditbot.referee import Referee
 from redditbot.referee.inputs import Comment
 from redditbot.unattended.failures import Refused
+from redditbot.unattended.hearing import News
 from redditbot.unattended.notes import Bookmarks, Mark
 from redditbot.unattended.problems import Problems, log
 
@@ -18,25 +19,17 @@ _INBOX = "inbox"
 
 
 @dataclass
-class Reading:
-    """What one poll's listings held, each oldest first."""
+class Reading(News):
+    """What one poll's listings held."""
 
     marks: dict[str, Mark]
-    submissions: list[Comment] = field(default_factory=list)
-    comments: list[Comment] = field(default_factory=list)
-    mail: list[Comment] = field(default_factory=list)
     feeds_read: int = 0
     gap: bool = False
     """The comments' listing no longer reaches back to the last poll."""
     advanced: dict[str, Mark] = field(default_factory=dict)
     """The marks to save once all this has been heard."""
 
-    @property
-    def complete(self) -> bool:
-        return self.feeds_read == len(Feed) + 1
-
     def is_recent(self, item: Comment) -> bool:
-        """Whether it may have been written since the first start."""
         feed = Feed.POSTS if item.id == item.thread else Feed.COMMENTS
         mark = self.marks.get(_INBOX if item.private else _key(feed, item.subreddit))
         return mark is not None and item.created >= mark.floor
@@ -71,6 +64,7 @@ class Listings:
                     self._start(feed, name, reading, now)
                 self._read_or_divide(feed, self._open(), reading, now, sweep)
                 reading.feeds_read += 1
+        reading.complete = reading.feeds_read == len(Feed) + 1
         for name, (_, answer) in self.shut.items():
             self._problems.add(unreadable(name, answer))
         return reading

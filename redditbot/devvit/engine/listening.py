@@ -1,7 +1,7 @@
 """Hearing what the shell has queued. An entry names a comment, or holds a player's letter."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from redditbot.devvit.engine import tray
 from redditbot.devvit.engine.asking import Asking, Json, ask
@@ -10,7 +10,7 @@ from redditbot.devvit.engine.visit import Visit
 from redditbot.referee.erasure import TEXT_LIFE
 from redditbot.referee.inputs import Comment
 from redditbot.unattended.failures import Failure, Refused
-from redditbot.unattended.hearing import Hearing, oldest_first
+from redditbot.unattended.hearing import Hearing, News, oldest_first
 
 _AT_ONCE = 50
 # In seconds. Hearing stops after this much of Python's own time,
@@ -27,13 +27,10 @@ class OutOfTime(BaseException):
 
 
 @dataclass
-class _News:
+class _News(News):
+    """Never `complete`: deadlines pass only at the end, once the whole queue has been heard."""
+
     since: int
-    comments: list[Comment]
-    submissions: list[Comment] = field(default_factory=list)
-    mail: list[Comment] = field(default_factory=list)
-    complete: bool = False
-    """Deadlines pass only at the end, once the whole queue has been heard."""
 
     def is_recent(self, item: Comment) -> bool:
         return item.private or item.created >= self.since
@@ -136,7 +133,7 @@ class Listener:
                     raise OutOfTime
                 return visit.clock()
 
-            reading, lookups = _News(visit.since, public), Lookups(visit)
+            reading, lookups = _News(visit.since, comments=public), Lookups(visit)
             hearing = Hearing(visit.gateway, visit.referee, lookups, visit.problems, reading, clock)
             hearing.held = self._held
             try:
