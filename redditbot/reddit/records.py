@@ -20,10 +20,8 @@ class Reader:
         text = valid_text(data.get("selftext" if kind == "t3" else "body"))
         created = int(data["created_utc"])
         if kind == "t4":
-            subject, to = (
-                valid_text(data.get("subject")),
-                valid_text(data.get("dest")).replace("#", "r/"),
-            )
+            subject = valid_text(data.get("subject"))
+            to = valid_text(data.get("dest")).replace("#", "r/")
             gone = shown_gone(author, text)
             return Comment(
                 data["name"], author, text, created, gone=gone, private=True, subject=subject, to=to

@@ -32,13 +32,11 @@ class Keys:
         basic = b64encode(f"{self.client_id}:{self.client_secret}".encode()).decode()
         if self.withdrawn or request.authorization != f"Basic {basic}":
             raise http_error(401)
+        login = (request["username"].lower(), request["password"])
         if request["grant_type"] == "refresh_token":
             if request["refresh_token"] != self.refresh_token:
                 raise http_error(400)
-        elif (request["username"].lower(), request["password"]) != (
-            self._site.bot.lower(),
-            self.password,
-        ):
+        elif login != (self._site.bot.lower(), self.password):
             return {"error": "invalid_grant"}
         token = self._site.new_id("token")
         self._expiries[f"bearer {token}"] = request.at + _TOKEN_SECONDS

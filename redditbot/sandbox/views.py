@@ -60,7 +60,8 @@ def show(site: Site, thing: Public) -> Json:
 
 def show_mail(site: Site, thing: Reply | Message) -> Json:
     """In the inbox a comment has no `link_id`, `edited` or `permalink`."""
-    data = _basics(site, thing) | {"body": thing.text, "new": thing.id in site.unread}
+    data = _basics(site, thing)
+    data |= {"body": thing.text, "new": thing.id in site.unread, "replies": ""}
     if isinstance(thing, Message):
         data |= {
             "type": "unknown",
@@ -70,7 +71,6 @@ def show_mail(site: Site, thing: Reply | Message) -> Json:
             "dest": thing.to.replace("r/", "#"),
             "subreddit": None,
             "parent_id": None,
-            "replies": "",
         }
         return {"kind": "t4", "data": data}
     kind = "comment_reply" if thing.parent.author == site.bot else "username_mention"
@@ -81,7 +81,6 @@ def show_mail(site: Site, thing: Reply | Message) -> Json:
         "was_comment": True,
         "subreddit": thing.subreddit.name,
         "parent_id": thing.parent.id,
-        "replies": "",
     }
     return {"kind": "t1", "data": data}
 

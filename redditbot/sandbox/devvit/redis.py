@@ -14,7 +14,6 @@ _UNPUBLISHED_STORAGE = 100_000_000
 _TRANSACTION_SECONDS = 5
 _TRANSACTIONS_AT_ONCE = 20
 _GROWING = ("Set", "HSet", "IncrBy", "HIncrBy")
-_NIL = "redis: nil"
 
 
 class PluginError(Exception):
@@ -167,7 +166,7 @@ def _read_hash(command: str, fields: dict[str, str], values: Json) -> Json:
 
 def _present(value: str | None) -> Json:
     if value is None:
-        raise PluginError(_NIL)
+        raise PluginError("redis: nil")
     return {"value": value}
 
 
