@@ -34,7 +34,8 @@ def server(sources: Files, say: Say) -> Path:
         _run([node, "build.mjs", str(installed)], folder, "Node.js could not build the app")
         (folder / "dist/server/index.cjs").replace(kept)
     with suppress(OSError):
-        for old in sorted(kept.parent.glob("*.cjs"), key=_age)[_BUILDS_KEPT:]:
+        newest_first = sorted(kept.parent.glob("*.cjs"), key=lambda file: -file.stat().st_mtime)
+        for old in newest_first[_BUILDS_KEPT:]:
             old.unlink()
     return kept
 
@@ -88,10 +89,6 @@ def _run(command: list[str], folder: Path, failure: str) -> None:
     except subprocess.CalledProcessError as error:
         lines = error.stderr.decode(errors="replace").strip().splitlines()[-20:]
         raise BadInput("\n".join([f"{failure}:", *(line[:200] for line in lines)])) from error
-
-
-def _age(file: Path) -> float:
-    return -file.stat().st_mtime
 
 
 def _digest(value: dict[str, str]) -> str:

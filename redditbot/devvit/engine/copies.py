@@ -15,7 +15,7 @@ from redditbot.referee import Referee, erasure
 from redditbot.referee.by_hand import takeover
 from redditbot.referee.careers import forgotten
 from redditbot.referee.deadlines import DAY
-from redditbot.referee.event_rows import game_of
+from redditbot.referee.event_rows import game_of, in_states
 from redditbot.referee.inputs import Comment
 from redditbot.referee.outbox import posting
 from redditbot.store import Store
@@ -40,15 +40,13 @@ def without_secrets(visit: Visit) -> list[parcels.Part]:
     with _scratch(visit) as (store, clean):
         takeover.leave(store, request.app, {request.subreddit: visit.settings.policy})
         with store.transaction():
-            for note in tray.everything():
-                note.delete_instance()
             # A desk's game brings its private messages, which may show a hand.
-            KeptPost.delete().where(KeptPost.recipient.is_null(False)).execute()
+            KeptPost.delete().where(tray.IN_TRAY | KeptPost.recipient.is_null(False)).execute()
             for post in Post.select().where(Post.recipient.is_null(False), Post.text != ""):
                 posting.drop(post)
             for event in holding_secrets():
                 event.delete_instance(recursive=True, delete_nullable=True)
-            for event in Event.select().where(Event.state.in_(LIVE)):
+            for event in in_states(*LIVE):
                 _renew_secret(visit, event)
                 _drop_true_names(event)
             _drop_door_notes()
@@ -73,7 +71,7 @@ def adopt(visit: Visit, parts: list[parcels.Part]) -> None:
             # The desk's Undo holds former rows, secrets and all, which a copy would show.
             UndoStep.delete().execute()
             # Whoever held the file could read these.
-            for event in set(Event.select().where(Event.state.in_(LIVE))) - set(holding_secrets()):
+            for event in set(in_states(*LIVE)) - set(holding_secrets()):
                 _renew_secret(visit, event)
             for user in forgotten.news_of(erasure.users(), erased):
                 erasure.forget(user, now)

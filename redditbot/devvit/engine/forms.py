@@ -67,11 +67,12 @@ def shown(name: str, text: str, copyable: bool = False) -> Json:
     return field("paragraph", name, text, disabled=not copyable, lineHeight=min(height, _TALLEST))
 
 
-def select(name: str, choices: Mapping[str, str], value: str = "", **more: object) -> Json:
+def select(name: str, choices: Iterable[str], value: str = "", **more: object) -> Json:
     return field("select", name, [value] if value else None, options=options(choices), **more)
 
 
-def options(choices: Mapping[str, str] | Iterable[str]) -> list[Json]:
+def options(choices: Iterable[str]) -> list[Json]:
+    """A mapping gives each choice its label. Otherwise the choice is its own."""
     labels = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
     return [{"label": text, "value": value} for value, text in labels.items()]
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from redditbot.devvit.engine.asking import Asking, Call, Json, T
+from redditbot.posts.links import is_on_reddit
 from redditbot.referee.inputs import Comment
 from redditbot.referee.outputs import Action, Obstacle, Outgoing
 from redditbot.unattended import refusals
@@ -73,7 +74,7 @@ class Gateway(Reddit):
         return True  # Devvit publishes no limit on requests.
 
     def look_up(self, ids: Sequence[str]) -> list[Comment]:
-        answers = self._ask([("thing", id) for id in ids if id.startswith(("t1_", "t3_"))])
+        answers = self._ask([("thing", id) for id in ids if is_on_reddit(id)])
         found = (answer for answer in answers if not _NOT_FOUND.match(answer.get("error", "")))
         return [_comment(self._value(answer)) for answer in found]
 

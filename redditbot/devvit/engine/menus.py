@@ -54,14 +54,11 @@ def answer(visit: Visit) -> Asking[Json]:
         return forms.toast("queued" if request.name == "letter" else "busy")
     try:
         # Hiding an item from players does not stop one of them from calling it.
-        team = () if item.for_anyone else (yield from _moderators(visit))
-        if not (item.for_anyone or request.user.lower() in team):
-            return forms.toast("moderators_only")
+        if not item.for_anyone:
+            team = yield from visit.gateway.answering(visit.gateway.moderators)
+            if request.user.lower() not in team:
+                return forms.toast("moderators_only")
         reply = item.handler(visit)
         return reply if isinstance(reply, dict) else (yield from reply)
     except Failure:
         return forms.toast("failed")
-
-
-def _moderators(visit: Visit) -> Asking[set[str]]:
-    return (yield from visit.gateway.answering(visit.gateway.moderators))

@@ -1,7 +1,10 @@
 """The moderators' forms. Opening an event and ratifying a result are the usual commands."""
 
+from contextlib import suppress
+
 from redditbot.devvit.engine import forms, work
 from redditbot.devvit.engine.asking import Asking, Json, ask
+from redditbot.devvit.engine.listening import Listener, OutOfTime
 from redditbot.devvit.engine.lookups import FORM, RULES_NOTE, Lookups
 from redditbot.devvit.engine.visit import Visit
 from redditbot.posts.escaping import escape
@@ -57,7 +60,7 @@ def offer_results(visit: Visit) -> Json:
 
 def make_official(visit: Visit) -> Asking[Json]:
     with visit.transaction():
-        event = Event.get_or_none(Event.id == forms.chosen(visit.request.values.get("result")))
+        event = Event.find(id=forms.chosen(visit.request.values.get("result")))
     if event is None:
         return forms.toast("no_result")
     if refusal := (yield from _command(visit, event.venue, f"!official #{event.id}")):
@@ -111,11 +114,13 @@ def _command(visit: Visit, thread: str, text: str) -> Asking[str | None]:
     id = f"form{visit.scope.secret(thread, text, str(now), str(visit.began))}"
     command = Comment(id, request.user, text, now, request.subreddit, thread, thread)
     before = _states(visit, thread)
-    heard = yield from work.obey(visit, command)
-    refusal = None if heard else forms.words("failed")
+    with suppress(OutOfTime):
+        yield from Listener(visit).hear([command])
+    # It stays unheard if Reddit failed.
+    refusal = forms.words("failed") if visit.referee.unheard([id]) else None
     obeyed = _states(visit, thread) != before
     with visit.transaction():
-        for answer in Post.select().where(Post.source == id, Post.purpose == Purpose.ANSWER):
+        for answer in Post.find_all(source=id, purpose=Purpose.ANSWER):
             if not obeyed:
                 refusal = refusal or forms.plain(answer.text)
                 posting.drop(answer)
@@ -150,9 +155,8 @@ def _opening_form(visit: Visit, values: dict[str, str], cause: str = "") -> Json
 def _rules_form(visit: Visit, text: str, cause: str = "") -> Json:
     page = visit.settings.rulebook_page
     saying = cause or (forms.words("wiki_rules", page=page) if page else "")
-    return forms.form(
-        "rules", forms.field("paragraph", "rules_text", text, lineHeight=16), saying=saying
-    )
+    field = forms.field("paragraph", "rules_text", text, lineHeight=16)
+    return forms.form("rules", field, saying=saying)
 
 
 def _line(value: object) -> str:

@@ -34,8 +34,11 @@ def show_part(visit: Visit) -> Asking[Json]:
     return _part_form(*parcels.find(text))
 
 
-def offer_moving_in(visit: Visit) -> Json:
-    return _moving_in_form(visit)
+def offer_moving_in(visit: Visit, saying: str = "") -> Json:
+    fields = [forms.field("paragraph", "parts", required=True)]
+    if _has_history(visit):
+        fields.append(forms.field("boolean", "replace", visit.request.values.get("replace")))
+    return forms.form("move_in", *fields, saying=saying)
 
 
 def move_in(visit: Visit) -> Asking[Json]:
@@ -51,10 +54,10 @@ def move_in(visit: Visit) -> Asking[Json]:
         if lacking := parcels.missing(parts):
             for part in given:
                 yield from ask("keep", _key(part.parcel, part.number), str(part))
-            return _moving_in_form(visit, forms.words("more_parts", lacking=lacking))
+            return offer_moving_in(visit, forms.words("more_parts", lacking=lacking))
         copies.adopt(visit, parts)
     except BadInput as error:
-        return _moving_in_form(visit, error.cause)
+        return offer_moving_in(visit, error.cause)
     yield from visit.save()
     yield from ask("discard", list(keys.values()))
     with visit.transaction():
@@ -74,13 +77,6 @@ def _require_room(visit: Visit, replacing: bool) -> None:
 def _has_history(visit: Visit) -> bool:
     with visit.transaction():
         return bool(Event.select().exists() or Character.select().exists())
-
-
-def _moving_in_form(visit: Visit, saying: str = "") -> Json:
-    fields = [forms.field("paragraph", "parts", required=True)]
-    if _has_history(visit):
-        fields.append(forms.field("boolean", "replace", visit.request.values.get("replace")))
-    return forms.form("move_in", *fields, saying=saying)
 
 
 def _part_form(part: parcels.Part) -> Json:

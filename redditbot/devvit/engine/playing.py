@@ -14,10 +14,6 @@ _MOST_NOTES = 8
 _MOST_MOVES = 200
 
 
-def offer(visit: Visit) -> Json:
-    return _form(visit, [])
-
-
 def answer(visit: Visit) -> Asking[Json]:
     """The shell has queued the letter, so it is heard in its turn."""
     key = visit.request.values["entry"]
@@ -26,10 +22,10 @@ def answer(visit: Visit) -> Asking[Json]:
         return forms.toast("queued")
     with visit.transaction():
         answers = tray.answers(visit.request.user or "", key)
-    return _form(visit, answers, sent=True)
+    return offer(visit, answers, sent=True)
 
 
-def _form(visit: Visit, answers: Sequence[KeptPost], sent: bool = False) -> Json:
+def offer(visit: Visit, answers: Sequence[KeptPost] = (), sent: bool = False) -> Json:
     user, press = visit.request.user or "", visit.scope.press
     with visit.transaction():
         places = private_status.places(visit.scope, user)
@@ -42,10 +38,10 @@ def _form(visit: Visit, answers: Sequence[KeptPost], sent: bool = False) -> Json
     shown = {name: forms.plain("\n\n".join(parts)) for name, parts in texts.items() if parts}
     fields = [forms.shown(name, text) for name, text in shown.items()]
     if moves := [f"{place.tag} {move}" for place in places for move in place.moves[:_MOST_MOVES]]:
-        fields.append(forms.select("move", {move: move for move in moves}))
+        fields.append(forms.select("move", moves))
     fields.append(forms.field("paragraph", "words"))
     if tags := [place.tag for place in places]:
         only = tags[0] if len(tags) == 1 else ""
-        fields.append(forms.select("about", {tag: tag for tag in tags}, only))
+        fields.append(forms.select("about", tags, only))
     said = forms.words("sent", answered=bool(answers), playing=bool(places)) if sent else ""
     return forms.form("letter", *fields, saying=said)

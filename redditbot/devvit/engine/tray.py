@@ -3,8 +3,6 @@
 All that goes out as a message is a notice, which holds no secret.
 """
 
-from typing import Any
-
 from redditbot.devvit.engine.asking import Json
 from redditbot.devvit.engine.forms import chosen
 from redditbot.devvit.engine.visit import Visit
@@ -23,6 +21,8 @@ from redditbot.unattended.reddit import valid_text
 _LETTER = "t4_form"
 _NOTE = "note "
 _NOTE_LIFE = 28 * DAY
+IN_TRAY = KeptPost.post.startswith(_NOTE)
+"""Tells the tray's rows from those that came in with a desk's game."""
 
 
 def letter(key: str, entry: Json) -> Comment:
@@ -41,7 +41,8 @@ def letter_id(key: str) -> str:
 def take_private_posts(visit: Visit) -> int:
     """Moves the text of each queued message to the tray, and leaves a notice in its place."""
     with visit.store.transaction():
-        fresh = [post for post in _queued_for_users() if not _kept(f"{_NOTE}{post.id}")]
+        queued = _queued_for_users()
+        fresh = [post for post in queued if not KeptPost.find(post=f"{_NOTE}{post.id}")]
         for post in fresh:
             _take(visit, post)
     return len(fresh)
@@ -49,31 +50,23 @@ def take_private_posts(visit: Visit) -> int:
 
 def notes_for(user: str) -> list[KeptPost]:
     """Newest first."""
-    return list(
-        everything().where(KeptPost.recipient == user, KeptPost.text != "").order_by(-KeptPost.id)
-    )
+    notes = KeptPost.select().where(IN_TRAY, KeptPost.recipient == user, KeptPost.text != "")
+    return list(notes.order_by(-KeptPost.id))
 
 
 def answers(user: str, key: str) -> list[KeptPost]:
     return [note for note in reversed(notes_for(user)) if note.target == letter_id(key)]
 
 
-def everything() -> Any:
-    return KeptPost.select().where(KeptPost.post.startswith(_NOTE))
-
-
 def erase_answers(comments: list[str]) -> None:
     """They are deleted, and a private answer may repeat them."""
-    for note in everything().where(KeptPost.target.in_(comments)):
-        note.text = ""
-        note.save()
+    KeptPost.update(text="").where(IN_TRAY, KeptPost.target.in_(comments)).execute()
 
 
 def sweep(now: int) -> None:
     # An answer may repeat what the player wrote.
     quoting = (KeptPost.purpose == Purpose.ANSWER) & (KeptPost.made_at <= now - TEXT_LIFE + DAY)
-    for note in everything().where(quoting | (KeptPost.made_at <= now - _NOTE_LIFE)):
-        note.delete_instance()
+    KeptPost.delete().where(IN_TRAY, quoting | (KeptPost.made_at <= now - _NOTE_LIFE)).execute()
 
 
 def _take(visit: Visit, post: Post) -> None:
@@ -106,8 +99,3 @@ def _take(visit: Visit, post: Post) -> None:
 @prepared
 def _queued_for_users() -> Query:
     return Post.select().where(Post.state == Delivery.QUEUED, Post.recipient.is_null(False))
-
-
-@prepared
-def _kept(post: str) -> Query:
-    return KeptPost.select(KeptPost.id).where(KeptPost.post == post)

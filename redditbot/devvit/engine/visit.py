@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -54,13 +54,8 @@ class Visit:
         """The entries of the queue to remove with the next save."""
         self.wake: int | None = None
         """When there is more to do, as of the last save."""
-        self._store: Store | None = None
+        self._resources = ExitStack()
         self._deaths: dict[str, int] | None = None
-
-    @property
-    def store(self) -> Store:
-        assert self._store is not None
-        return self._store
 
     @property
     def scope(self) -> Scope:
@@ -106,14 +101,13 @@ class Visit:
         self.done, self.wake = [], wake
 
     def close(self) -> None:
-        if self._store:
-            self._store.close()
+        self._resources.close()
 
     def _attend(self) -> None:
         request = self.request
-        self._store = Store.open(self.path, self.clock())
+        self.store = self._resources.enter_context(closing(Store.open(self.path, self.clock())))
         # Until a migration has been saved, Redis still holds the old file.
-        self._store.expire_backups(_FOR_EVER)
+        self.store.expire_backups(_FOR_EVER)
         policies = {request.subreddit: self.settings.policy}
-        self.referee = GuardedReferee(self._store, request.app, request.seed, policies, door=APP)
+        self.referee = GuardedReferee(self.store, request.app, request.seed, policies, door=APP)
         self.referee.deaths = Deaths(self.gateway, self._deaths)

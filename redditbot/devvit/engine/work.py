@@ -6,7 +6,6 @@ from redditbot.devvit.engine import agenda, tray, upkeep
 from redditbot.devvit.engine.asking import Asking
 from redditbot.devvit.engine.listening import Listener, OutOfTime
 from redditbot.devvit.engine.visit import Visit
-from redditbot.referee.inputs import Comment
 from redditbot.referee.outputs import Action, Outgoing
 from redditbot.unattended import notes
 from redditbot.unattended.courier import Courier, ready_at
@@ -32,13 +31,6 @@ def do_all(visit: Visit) -> Asking[None]:
         yield from upkeep.if_due(visit)
     notes.record_poll(visit.store, None, visit.problems.current)
     yield from visit.save(visit.clock() if unfinished else _next_moment(visit, started))
-
-
-def obey(visit: Visit, command: Comment) -> Asking[bool]:
-    """Hears a command that a form stands for. False if Reddit failed, and it was not heard."""
-    with suppress(OutOfTime):
-        yield from Listener(visit).hear([command])
-    return not visit.referee.unheard([command.id])
 
 
 def _deliver(visit: Visit, courier: Courier) -> Asking[bool]:
