@@ -26,10 +26,10 @@ _EDGES = " ,;:"
 _GAME = re.compile(
     r"[ ,;:]*(?:(?:to|in|at|under|with) )?(?:an? |the )?(?:"
     rf"(?:duel(?: of| in| under)?[ ,:]+(?!(?-i:[A-Z][a-z]+ [A-Z])))?"
-    rf"(?:d20 )?(?P<system>{'|'.join(SYSTEMS)})"
+    rf"(?:d20 )?(?P<system>(?a:{'|'.join(SYSTEMS)}))"
     r"(?: duel| fight| fencing(?=$|[,;.]))?|duel|trial by (?:combat|battle)"
     r"|(?P<seven>trial (?:of|by) (?:the )?(?:seven|7))"
-    r"|(?P<ground>land|naval|sea) battle)(?![\w'’-])[.!]?",
+    r"|(?P<ground>(?a:land|naval|sea)) battle)(?![\w'’-])[.!]?",
     re.IGNORECASE,
 )
 _SECOND_USER = re.compile(

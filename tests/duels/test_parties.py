@@ -180,3 +180,9 @@ def test_a_disqualified_winner_leaves_the_headline(lists, sides, winners):
     (amended,) = [sent for sent in lists.last if sent.text.startswith("## Duel")]
     assert f"Winner: {winners}, after a disqualification." in amended.words
     assert [each.holds for each in verify(lists.posts("result")[-1].text).findings] == [True]
+
+
+@pytest.mark.parametrize("words", ["skırmish Pate", "ſea battle Pate 500", "duel Pate, ſix a side"])
+def test_a_letter_that_only_matches_without_case_causes_no_fault(lists, words):
+    assert lists.answer("dan", f"!challenge u/bob {words}")
+    assert lists.referee.health(lists.now).failures == ()
