@@ -41,7 +41,7 @@ def read_entries(text: str, kind: str, under: str | None = None) -> Signups:
 
 def named_events(markdown: str) -> set[str]:
     """The events for which a comment lists somebody in so many words."""
-    return tally_of(markdown).events
+    return {kind for draft in tally_of(markdown).drafts for kind in draft.events or ()}
 
 
 def events_all_named(markdown: str) -> bool:

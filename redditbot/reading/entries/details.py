@@ -34,10 +34,7 @@ def add_phrase(draft: Draft, phrase: Phrase, cue: Cue | None = None) -> None:
     if name and (cue or not (name.lower or name.is_everyday or is_prose(phrase.tail))):
         draft.names.append((cue or Cue.BESIDE, name))
         add_details(draft, phrase.lead)
-        if cue:
-            add_details(draft, phrase.tail)
-        else:
-            add_details(draft, (*name.tokens, *phrase.tail))
+        add_details(draft, phrase.tail if cue else (*name.tokens, *phrase.tail))
     else:
         add_details(draft, phrase.tokens)
 

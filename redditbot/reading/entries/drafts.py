@@ -1,8 +1,8 @@
 """An entry while it is being read, and how its names and figures settle into an `Entry`."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import pairwise
 
 from redditbot.reading.declared import take_numbers
 from redditbot.reading.entries.phrases import Name
@@ -117,7 +117,7 @@ class Draft:
         name, alias = self._unmask(warnings) if self.disguised else self._plain_name(warnings)
         marks = self.marks if self.numbered or not self.serial else [self.serial, *self.marks]
         age = _age(marks, warnings)
-        bonus = _one("bonus", list(_bonuses(marks, kind)), warnings)
+        bonus = _one("bonus", _bonuses(marks, kind), warnings)
         bonus = self.bonus_for.get(kind, bonus)
         if self.mentioned and kind not in self.mentioned and self.events is None:
             warnings.append("A note names another event. Check that this one was meant.")
@@ -194,18 +194,18 @@ def _one(what: str, values: list[int], warnings: list[str]) -> int | None:
     return values[0] if values else None
 
 
-def _bonuses(marks: list[Token], kind: str) -> Iterator[int]:
+def _bonuses(marks: list[Token], kind: str) -> list[int]:
     """In "joust +2, melee +1" or "+2 joust, +1 melee", each event has a bonus of its own."""
     order = [mark for mark in marks if mark.type in (Is.BONUS, Is.EVENT)]
     if order and order[0].type is Is.BONUS:
         order.reverse()
-    owner: Token | None = None
-    last_event = max((at for at, mark in enumerate(order) if mark.type is Is.EVENT), default=0)
-    shared = all(mark.type is Is.EVENT for mark in order[:last_event])
+    # Events with no bonus between them share every bonus: "joust and melee +2".
+    if (Is.BONUS, Is.EVENT) not in pairwise(mark.type for mark in order):
+        return [mark.value for mark in marks if mark.type is Is.BONUS]
+    bonuses, applies = [], True
     for mark in order:
         if mark.type is Is.EVENT:
-            owner = mark
-        elif not shared and (owner is None or kind in owner.events):
-            yield mark.value
-    if shared:
-        yield from (mark.value for mark in marks if mark.type is Is.BONUS)
+            applies = kind in mark.events
+        elif applies:
+            bonuses.append(mark.value)
+    return bonuses

@@ -20,8 +20,7 @@ from redditbot.reading.names import TITLES
 Cells = Sequence[str]
 
 _OF_AGE = 18
-_STYLES = TITLES - {"mr", "mrs", "ms", "miss", "dr"}
-_NAME_PARTS = (Field.NAME, Field.SURNAME)
+_STYLES = tuple(f"{title} " for title in TITLES - {"mr", "mrs", "ms", "miss", "dr"})
 _ANOTHER = frozenset({"2", "3", "2nd", "3rd", "second", "third", "another", "other"})
 _MARKED_USER = re.compile(r"/?u/[\w-]+", re.IGNORECASE)
 _FIGURE = re.compile(r"\D{0,12}\d{1,3}\D{0,20}")
@@ -40,8 +39,10 @@ def judged(header: Sequence[Column], rows: Sequence[Cells]) -> list[Column]:
         return list(header)
     below = [_filled(rows, at) for at in range(len(header))]
     columns = [_confirmed(column, cells) for column, cells in zip(header, below, strict=True)]
-    for field, fits in ((Field.EVENT, heading_events), (Field.PLAYER, _MARKED_USER.fullmatch)):
-        _find_by_cells(columns, below, field, fits)
+    if not _places(columns, Field.EVENT, Field.CONTEST):
+        _find_by_cells(columns, below, Field.EVENT, heading_events)
+    if not _places(columns, Field.PLAYER):
+        _find_by_cells(columns, below, Field.PLAYER, is_marked_user)
     _choose_age(columns)
     _choose_names(columns, below)
     _choose_player(columns, below)
@@ -49,12 +50,9 @@ def judged(header: Sequence[Column], rows: Sequence[Cells]) -> list[Column]:
     return columns
 
 
-def titled_share(cells: Cells) -> float:
-    """How many of them begin with a title such as Ser, from 0 to 1."""
-    titled = [
-        cell for cell in cells if cell.casefold().partition(" ")[0] in _STYLES and " " in cell
-    ]
-    return len(titled) / len(cells) if cells else 0
+def mostly_titled(cells: Cells) -> bool:
+    """Whether at least half of them begin with a title such as Ser."""
+    return bool(cells) and _mostly(lambda cell: cell.casefold().startswith(_STYLES), cells)
 
 
 def is_marked_user(cell: str) -> bool:
@@ -90,8 +88,6 @@ def _find_by_cells(
     columns: list[Column], below: Sequence[Cells], field: Field, fits: Callable[[str], object]
 ) -> None:
     """Events and user names show what they are under any heading."""
-    if _places(columns, field) or (field is Field.EVENT and _places(columns, Field.CONTEST)):
-        return
     for at in _places(columns, Field.UNKNOWN):
         if below[at] and all(map(fits, below[at])) and not columns[at].is_beside_the_point:
             columns[at] = replace(columns[at], field=field)
@@ -112,23 +108,21 @@ def _choose_names(columns: list[Column], below: Sequence[Cells]) -> None:
     masked = bool(_places(columns, Field.ALIAS))
     ranks = {
         at: _rank(columns[at], [age for age in ages if age], masked)
-        for at in _places(columns, *_NAME_PARTS)
+        for at in _places(columns, Field.NAME, Field.SURNAME)
     }
     names = [at for at in _places(columns, Field.NAME) if ranks[at]]
     # Nobody is Ser or Lady in real life.
-    titled = {at for at in names if ranks[at] > 1 and titled_share(below[at]) >= 0.5}
+    titled = {at for at in names if ranks[at] > 1 and mostly_titled(below[at])}
     best = max(names, key=lambda at: (at in titled, ranks[at], bool(below[at])), default=None)
+    least_rank = 1 if best is None else ranks[best]
     for at, rank in ranks.items():
-        surname = columns[at].field is Field.SURNAME and rank >= (
-            1 if best is None else ranks[best]
-        )
+        surname = columns[at].field is Field.SURNAME and rank >= least_rank
         if at != best and not surname:
             columns[at] = Column(Field.NOTE, columns[at].heading)
+    others = [columns[at] for at in names if at != best]
     if best is None and not masked and not _places(columns, Field.SURNAME):
         _stand_in(columns, below)
-    elif best is not None and any(
-        _rivals(columns[best], columns[at]) for at in names if at != best
-    ):
+    elif best is not None and any(_rivals(columns[best], other) for other in others):
         warning = f'Two columns may hold the name, and "{columns[best].label}" was used.'
         columns[best] = replace(columns[best], warning=warning)
     for at, column in enumerate(columns):
@@ -166,7 +160,7 @@ def _stand_in(columns: list[Column], below: Sequence[Cells]) -> None:
         if all(any(map(str.isalpha, cell)) and "@" not in cell for cell in below[at])
     ]
     notes = [at for at in _places(columns, Field.NOTE) if "name" not in columns[at].words]
-    titled = [at for at in (*texts, *notes) if titled_share(below[at]) >= 0.5]
+    titled = [at for at in (*texts, *notes) if mostly_titled(below[at])]
     users = [at for at in texts if columns[at].field is Field.PLAYER]
     is_form = any(column.heading.endswith("?") or column.is_timestamp for column in columns)
     # A form may ask for anything, and its "Player name" may well be the person's own.

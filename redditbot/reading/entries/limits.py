@@ -1,7 +1,6 @@
 """How much one comment may ask of the reader, so that none can hold the bot up."""
 
 import re
-from dataclasses import dataclass
 
 from redditbot.reading.markup import too_much_markup
 
@@ -30,13 +29,9 @@ def check_entries(count: int) -> None:
         raise TooMuch(f"It lists more than {MOST_ENTRIES} names.")
 
 
-@dataclass
-class Budget:
-    """Counts the words and signs that reach the grammar, where the time goes."""
-
-    spent: int = 0
-
-    def spend(self, text: str) -> None:
-        self.spent += len(_PIECE.findall(text))
-        if self.spent > MOST_PIECES:
-            raise TooMuch(f"Its entries have more than {MOST_PIECES:,} words and signs.")
+def count_pieces(text: str, before: int) -> int:
+    """Adds to the count of words and signs that reach the grammar, where the time goes."""
+    count = before + len(_PIECE.findall(text))
+    if count > MOST_PIECES:
+        raise TooMuch(f"Its entries have more than {MOST_PIECES:,} words and signs.")
+    return count

@@ -20,7 +20,7 @@ from redditbot.reading.entries.evidence import (
 )
 from redditbot.reading.entries.forms import read_answer, read_label, unprefixed
 from redditbot.reading.entries.headings import heading_events, is_house, is_title, title_events
-from redditbot.reading.entries.limits import Budget, check_entries
+from redditbot.reading.entries.limits import check_entries, count_pieces
 from redditbot.reading.entries.plausibility import weigh
 from redditbot.reading.entries.prose import Doubt, Setting, judge
 from redditbot.reading.entries.rows import read_row
@@ -58,7 +58,7 @@ class LineReader:
     _last: Draft | None = None
     _in_form: bool = False
     _around: Surroundings = field(default_factory=Surroundings)
-    _budget: Budget = field(default_factory=Budget)
+    _pieces: int = 0
     # A heading that has nobody under it so far.
     _bare_heading: str = ""
     # Under a label such as "Reserves:" or "Withdrawn:".
@@ -93,7 +93,7 @@ class LineReader:
 
     def _spend(self, text: str) -> None:
         if self.tally.one_author:  # A file has limits of its own.
-            self._budget.spend(text)
+            self._pieces = count_pieces(text, self._pieces)
 
     def _read_line(self, line: Line, row: TableLine | None) -> None:
         text = line.text
@@ -209,9 +209,8 @@ class LineReader:
             return False
         elif label.field is Field.ALIAS:
             self._last.mystery = True
-            self._add_to_last(
-                tokenize("" if label.value.casefold() == "yes" else f"as {label.value}")
-            )
+            if label.value.casefold() != "yes":
+                self._add_to_last(tokenize(f"as {label.value}"))
         elif re.search(r"\+ ?\d", label.value):
             self._last.warnings.append("A figure in a note was not used. Give one total bonus.")
         return True

@@ -27,9 +27,9 @@ def weigh(sentence: Sentence, exclaimed: bool, known: Collection[str] = ()) -> N
     """
     exclaimed = exclaimed and all(token.folded != "please" for token in sentence.tokens)
     for draft in sentence.drafts:
-        if not draft.names and not (
-            draft.mystery and (sentence.sure or _is_plain(sentence, draft))
-        ):
+        # A mystery knight with no name is entered only by a sentence that says little else.
+        plain = not draft.noted or len(sentence.tokens) < _MOST_PLAIN_WORDS + 2
+        if not draft.names and not (draft.mystery and (sentence.sure or plain)):
             raise NotAnEntry
         name = draft.head
         sure = sentence.sure or bool(known and name and name_key(name.text) in known)
@@ -56,11 +56,6 @@ def settle(drafts: Sequence[Draft]) -> None:
                 draft.warnings.append("The number was taken as part of the name, not as an age.")
         if draft.weak is not Weak.EVERYDAY and alike[draft.weak] >= max(3, len(drafts) / 2):
             draft.weak = None
-
-
-def _is_plain(sentence: Sentence, draft: Draft) -> bool:
-    """A mystery knight with no name is entered only by a sentence that says little else."""
-    return not draft.noted or len(sentence.tokens) < _MOST_PLAIN_WORDS + 2
 
 
 def _is_numbered(draft: Draft) -> bool:
@@ -132,7 +127,7 @@ def _bare_weakness(draft: Draft, name: Name) -> Weak | None:
         return Weak.CASELESS
     if name.single:
         return None if any(character.isdigit() for character in name.text) else Weak.ONE_WORD
-    if name.words[:1] and name.words[0] in words.PLACEHOLDERS:
+    if name.words and name.words[0] in words.PLACEHOLDERS:
         return None
     remark = [word for word in name.proper if is_everyday(word) and word not in words.SKILLS]
     if name.text[0].isdigit() or (len(remark) > 1 and not name.has_article):

@@ -93,7 +93,7 @@ _OPENS_NAMES = words.ROLES | words.BYNAMES | words.ALSO_NAMES | {"the"}
 _SPEECH = re.compile('["“”]')
 
 
-def judge(text: str, setting: Setting = Setting.PROSE) -> Doubt | None:
+def judge(text: str, setting: Setting) -> Doubt | None:
     """Why the host should look at this, or None if it is chatter."""
     doubts = {_Sentence(sentence, setting).doubt() for sentence in sentences(text)}
     if text.count(" ") >= BRIEF:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from redditbot.reading.declared import number_called
 from redditbot.reading.entries import vocabulary as words
@@ -35,7 +36,7 @@ def read_row(columns: Sequence[Column], cells: Sequence[str]) -> list[Draft]:
         if not is_blank(cell)
     ]
     if all(column.field is Field.CONTEST for column in columns if column.heading):
-        return [_listed_under(column, cell) for column, cell in pairs]
+        return [replace(_from_name_cell(cell), heading=column.events) for column, cell in pairs]
     draft = _named(pairs, alone=len(pairs) == 1 and len(columns) > 1)
     fields = {column.field for column in columns}
     for column, cell in pairs:
@@ -71,7 +72,7 @@ def _named(pairs: Sequence[tuple[Column, str]], alone: bool) -> Draft:
     return draft
 
 
-def _from_name_cell(cell: str, alone: bool) -> Draft:
+def _from_name_cell(cell: str, alone: bool = False) -> Draft:
     """The cell is the name as it stands, unless it holds figures, brackets or an alias."""
     tokens = tokenize(cell)
     name = Name(tokens)
@@ -97,12 +98,6 @@ def _is_remark(name: Name) -> bool:
     said = set(name.words) - words.ALSO_NAMES - {"a"}
     signs = any(token.type in (Is.DASH, Is.STOP, Is.SIGN) for token in name.tokens)
     return signs or bool(said & words.GRAMMAR_WORDS) or (name.is_everyday and len(name.words) > 1)
-
-
-def _listed_under(column: Column, cell: str) -> Draft:
-    draft = _from_name_cell(cell, alone=False)
-    draft.heading = column.events
-    return draft
 
 
 def _add_cell(draft: Draft, column: Column, cell: str, fields: set[Field]) -> None:

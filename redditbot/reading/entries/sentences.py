@@ -143,7 +143,8 @@ class Sentence:
             return False
         if phrase.follows(Is.DASH):
             return name.titled and last.has_figures and not last.disguised
-        if name.words and name.words[-1] in words.PLACEHOLDERS and _has_serial(phrase):
+        numbered = any(token.type is Is.NUMBER for token in phrase.tail[:1])
+        if numbered and name.words and name.words[-1] in words.PLACEHOLDERS:
             return True
         if name.is_guise or name.has_article:
             return listed or (name.is_guise and (last.disguised or _has_figures(phrase, last)))
@@ -189,21 +190,18 @@ class Sentence:
 
     def _share(self, phrase: Phrase) -> None:
         """The end of "A and B for the joust" or of "A and B, +1 each" speaks of both."""
-        tokens = flatten(phrase.tail if phrase.name else phrase.tokens)
+        open_text = phrase.tail if phrase.name else phrase.tokens
+        tokens = flatten(open_text)
         if len(self.drafts) < 2 or is_prose(tokens):
             return
         shared = any(token.folded in words.SHARERS for token in tokens)
-        open_text = phrase.tail if phrase.name else phrase.tokens
         marks = [token for token in (tokens if shared else open_text) if token.type is Is.EVENT]
         figures = [token for token in tokens if shared and token.type in FIGURES]
-        last = self.drafts[-1]
-        for draft in reversed(self.drafts[-_MOST_SHARING:-1]):
+        of_last = set(map(id, self.drafts[-1].marks))
+        for draft in self.drafts[-_MOST_SHARING:-1]:
             draft.marks.extend(figures)
-            if draft.heading is None and all(
-                any(mark is own for own in last.marks)
-                for mark in draft.marks
-                if mark.type is Is.EVENT
-            ):
+            events = (id(mark) for mark in draft.marks if mark.type is Is.EVENT)
+            if draft.heading is None and of_last.issuperset(events):
                 draft.marks.extend(marks)
 
     def _check_sense(self) -> None:
@@ -240,10 +238,6 @@ def _is_label(name: Name, phrase: Phrase, following: list[Phrase]) -> bool:
     return vague and following[0].follows(Is.DASH) and after.titled
 
 
-def _has_serial(phrase: Phrase) -> bool:
-    return any(token.type is Is.NUMBER for token in phrase.tail[:1])
-
-
 def _has_figures(phrase: Phrase, last: Draft) -> bool:
     """Whether the phrase gives a figure that the last entry already has."""
     figures = set(FIGURES) - {Is.DECLARED}
@@ -268,9 +262,8 @@ def _check_tail(draft: Draft, tail: Tokens) -> None:
             return
         if token.type is Is.SIGN:
             draft.warnings.append("There are signs beside this name that were not understood.")
-        if token.folded in ("from", "representing") and not any(
-            t.text.islower() for t in tail[at + 1 :][:1]
-        ):
+        lower_next = any(after.text.islower() for after in tail[at + 1 : at + 2])
+        if token.folded in ("from", "representing") and not lower_next:
             return
         if token.type is not Is.WORD or is_filler(token):
             continue

@@ -45,12 +45,7 @@ class Tally:
     in_doubt: bool = False
     tables: list[Sequence[Column]] = field(default_factory=list)
 
-    @property
-    def events(self) -> set[str]:
-        """The events for which somebody is listed in so many words."""
-        return {kind for draft in self.drafts for kind in draft.events or ()}
-
-    def signups(self, kind: str, under: str | None) -> Signups:
+    def signups(self, kind: str, under: str) -> Signups:
         """What is for `kind`. Lines that name no event are for `under`."""
         if not (self.drafts or self.leftovers):
             return Signups()
@@ -74,7 +69,7 @@ class Tally:
         return Signups(tuple(entries.values()), tuple(dict.fromkeys(unread)))
 
 
-def _is_for(events: frozenset[str] | None, kind: str, under: str | None) -> bool:
+def _is_for(events: frozenset[str] | None, kind: str, under: str) -> bool:
     return under == kind if events is None else kind in events
 
 

@@ -2,9 +2,8 @@
 
 import html
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeVar
 
 from redditbot.reading.careers import check_figures
 from redditbot.reading.entries.answers import user_name
@@ -13,8 +12,6 @@ from redditbot.reading.files.cells import NAME_SEPARATOR, restored
 from redditbot.reading.files.table import Row, read_table
 from redditbot.reading.names import check_name
 from rules.errors import BadInput
-
-_Value = TypeVar("_Value")
 
 _JOUSTS = ("tournament", "tournaments", "tourney", "tourneys", "joust", "jousts")
 _DUELS = ("duel", "duels")
@@ -113,9 +110,9 @@ def read_history(data: bytes, origin: str) -> History:
         )
     rows, skipped = [], []
     for row in table.rows:
-        name, *others = (row.cells["name"], *(v for k, v in row.cells.items() if k != "name"))
+        only_name = not any(cell for column, cell in row.cells.items() if column != "name")
         exported = row.cells.get("ledger number")
-        if not any(others) or (_NO_CHARACTER.fullmatch(name) and not exported):
+        if only_name or (_NO_CHARACTER.fullmatch(row.cells["name"]) and not exported):
             skipped.append(row.line)
             continue
         try:
@@ -130,30 +127,28 @@ def at_line(origin: str, line: int, cause: str) -> BadInput:
 
 
 def _past(row: Row) -> Past:
-    def read(column: str, reader: Callable[[str, str], _Value]) -> _Value | None:
-        cell = restored(row.cells.get(column, ""))
-        return None if cell.casefold() in _NOTHING else reader(column, cell)
-
-    name, number = restored(row.cells["name"]), row.cells.get("ledger number") or None
+    cells = {column: restored(cell) for column, cell in row.cells.items()}
+    said = {column: cell for column, cell in cells.items() if cell.casefold() not in _NOTHING}
+    name, number = cells["name"], row.cells.get("ledger number") or None
     if not name:
         raise BadInput("The name is missing.")
-    counts = {column.replace(" ", "_"): read(column, _count) for column in _FIGURES}
-    figures = {figure: count for figure, count in counts.items() if count is not None}
+    counted = (column for column in _FIGURES if column in said)
+    figures = {column.replace(" ", "_"): _count(column, said[column]) for column in counted}
     check_figures(figures)
     flags: dict[str, bool] = {}
     for column, (fact, _) in _FLAGS.items():
-        said = read(column, _flag)
-        if said is not None and flags.setdefault(fact, said) != said:
+        flag = _flag(column, said[column]) if column in said else None
+        if flag is not None and flags.setdefault(fact, flag) != flag:
             raise BadInput("The character is both dead and alive.")
     return Past(
         row.line,
         check_name(name if number else _unwrapped(name)),
-        read("owner", _owner),
+        _owner(said.get("owner", "")),
         figures,
         flags,
-        tuple(map(check_name, read("other names", _list) or ())),
+        tuple(map(check_name, _list(said.get("other names", "")))),
         number,
-        frozenset(read("results added", _list) or read("results counted", _list) or ()),
+        frozenset(_list(said.get("results added", "")) or _list(said.get("results counted", ""))),
     )
 
 
@@ -180,14 +175,14 @@ def _flag(column: str, cell: str) -> bool:
     return meaning
 
 
-def _owner(column: str, cell: str) -> str | None:
-    if cell.casefold() == "[deleted]":
+def _owner(cell: str) -> str | None:
+    if cell.casefold() in ("", "[deleted]"):
         return None
     user = user_name(cell)
     if user is None:
-        raise BadInput(f'"{cell[:40]}" under "{column}" must be one Reddit user, such as u/NAME.')
+        raise BadInput(f'"{cell[:40]}" under "owner" must be one Reddit user, such as u/NAME.')
     return user
 
 
-def _list(_: str, cell: str) -> list[str]:
+def _list(cell: str) -> list[str]:
     return [part.strip() for part in cell.split(NAME_SEPARATOR) if any(map(str.isalnum, part))]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import islice
 
 from redditbot.reading.entries import Signups, Unread, read_signups
 from redditbot.reading.files.comment import Comment, collapsed
@@ -72,7 +72,7 @@ def read_page(text: str, kind: str) -> Signups | None:
         return None
     lines = lines[: _end_of_thread(lines, headers[0].end)]
     headers = [header for header in headers if header.end <= len(lines)]
-    ends = [after.start for _, after in pairwise(headers)] + [len(lines)]
+    ends = [header.start for header in headers[1:]] + [len(lines)]
     copies = [
         _copy(header, lines[header.end : end]) for header, end in zip(headers, ends, strict=True)
     ]
@@ -84,7 +84,9 @@ def read_page(text: str, kind: str) -> Signups | None:
         for header, copy in zip(headers, copies, strict=True)
         if header.folded or (copy.comment.author and not copy.comment.body and not copy.buttons)
     )
-    return replace(read, unread=(*before, *read.unread, *flairs, *_missing(lines), *wordless))
+    reason = "These comments are missing: expand them before copying the page."
+    missing = (Unread(line[:80], reason) for line in filter(_MORE.fullmatch, lines))
+    return replace(read, unread=(*before, *read.unread, *flairs, *missing, *wordless))
 
 
 def _end_of_thread(lines: Sequence[str], start: int) -> int:
@@ -149,14 +151,12 @@ def _copy(header: _Header, lines: Sequence[str]) -> CopiedComment:
 def _past_own_lines(lines: Sequence[str]) -> int:
     """Where an advert or the foot of the page begins."""
     for at, line in enumerate(lines):
-        if _FOOTER.fullmatch(line):
+        if _FOOTER.fullmatch(line) or _PROMOTED.fullmatch(line):
             return at
         if line == "Promoted":
             # The advertiser's name stands above, as a user's does.
             names = (up for up in reversed(range(at)) if not _BADGE.fullmatch(lines[up]))
             return next((up for up in islice(names, 1) if _ADVERTISER.fullmatch(lines[up])), at)
-        if _PROMOTED.fullmatch(line):
-            return at
     return len(lines)
 
 
@@ -171,8 +171,3 @@ def _above(lines: Sequence[str], kind: str) -> Iterator[Unread]:
     entries = read_signups("\n".join(lines[-200:]), kind).entries
     if names := [e.public_name for e in entries if e.bonus is not None and not e.warnings]:
         yield Unread(", ".join(names[:5]), "This is above the first comment on the page.")
-
-
-def _missing(lines: Sequence[str]) -> Iterator[Unread]:
-    for line in filter(_MORE.fullmatch, lines):
-        yield Unread(line[:80], "These comments are missing: expand them before copying the page.")

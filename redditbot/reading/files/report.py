@@ -7,17 +7,6 @@ from redditbot.reading.declared import number_called
 from redditbot.reading.entries import Signups
 from redditbot.reading.entries.columns import Column, Field
 
-_USES = {
-    Field.TITLE: "title",
-    Field.NAME: "name",
-    Field.SURNAME: "surname",
-    Field.ALIAS: "alias",
-    Field.AGE: "age",
-    Field.BONUS: "bonus",
-    Field.EVENT: "events",
-    Field.PLAYER: "player",
-}
-
 
 @dataclass(frozen=True)
 class ColumnUse:
@@ -43,11 +32,13 @@ def uses_of(columns: Sequence[Column]) -> Iterator[ColumnUse]:
     lists = all(column.field is Field.CONTEST for column in columns if column.heading)
     for column in columns:
         events = " and ".join(sorted(column.events or ())) or "another event"
-        use = _USES.get(column.field)
+        use = column.field.name.lower() if column.is_used else None
         if column.field is Field.CONTEST and lists:
             use = f"names for {events}"
         elif column.field is Field.CONTEST:
             use = f"{'entry and bonus' if column.bonuses else 'yes or no'} for {events}"
+        elif column.field is Field.EVENT:
+            use = "events"
         elif column.field is Field.DECLARED:
             use = number_called(column.heading)
         elif column.field is Field.BONUS and column.events is not None:

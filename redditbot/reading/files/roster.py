@@ -7,7 +7,6 @@ from redditbot.reading.encoding import decode
 from redditbot.reading.entries import Signups, Unread
 from redditbot.reading.entries.columns import Field
 from redditbot.reading.entries.headings import title_events
-from redditbot.reading.entries.signups import joined
 from redditbot.reading.entries.tally import Tally
 from redditbot.reading.files.page import read_page
 from redditbot.reading.files.pasted import read_pasted
@@ -58,8 +57,8 @@ def _read_sheets(sheets: list[Sheet], kind: str, origin: str) -> RosterFile:
     as_list = "\n".join("\t".join(filter(None, cells)) for _, cells in sheet.rows)
     read = _reported(read_rows(sheet.rows) or read_pasted(as_list, origin), kind, origin)
     reason = "This may be a roster too, but only one sheet is read."
-    others = tuple(Unread(f"(the sheet {other.title})", reason) for other in rosters[1:])
-    signups = joined([read.signups, Signups(unread=others)])
+    others = (Unread(f"(the sheet {other.title})", reason) for other in rosters[1:])
+    signups = replace(read.signups, unread=(*read.signups.unread, *others))
     return replace(read, signups=signups, sheet_notes=sheet_notes(sheet.title, titles))
 
 

@@ -81,7 +81,7 @@ def _read(root: "Tag", kind: str, origin: str) -> Signups:
     wordless = (
         collapsed(comment)
         for comment, (tag, _) in zip(comments, page.comments, strict=True)
-        if comment.author and _words(tag) is None
+        if comment.author and _own(tag, _holds_words) is None
     )
     # A page may show a comment twice, as it does with one that was linked to.
     once = list({comment.id: comment for comment in comments}.values())
@@ -130,7 +130,7 @@ def _is_stub(tag: "Tag") -> bool:
 def _comment(tag: "Tag", above: "Tag | None", poster: str) -> Comment:
     author = _attribute(tag, "author", "data-author")
     known = author not in ("", "[deleted]")
-    words, time = _words(tag), _own(tag, lambda part: part.name == "time")
+    words, time = _own(tag, _holds_words), _own(tag, lambda part: part.name == "time")
     path = _PATH.match(_attribute(tag, "permalink", "data-permalink"))
     # A moderator's page keeps the text of removed comments.
     removed = _has_classes(tag, "spam")
@@ -165,14 +165,9 @@ def _is_host_mark(tag: "Tag") -> bool:
     return _has_classes(tag, "author", "submitter") or _has_classes(tag, "author", "moderator")
 
 
-def _words(thing: "Tag") -> "Tag | None":
-    """The element that holds what a comment or a post says."""
-    return _own(
-        thing,
-        lambda tag: (
-            tag.get("slot") in ("comment", "text-body") or _has_classes(tag, "usertext-body")
-        ),
-    )
+def _holds_words(tag: "Tag") -> bool:
+    """Whether it is the element that holds what a comment or a post says."""
+    return tag.get("slot") in ("comment", "text-body") or _has_classes(tag, "usertext-body")
 
 
 def _post_text(post: "Tag | None") -> str:
@@ -180,7 +175,7 @@ def _post_text(post: "Tag | None") -> str:
         return ""
     link = _own(post, lambda tag: tag.name == "a" and _has_classes(tag, "title"))
     title = _attribute(post, "post-title") or (link.get_text() if link else "")
-    words = _words(post)
+    words = _own(post, _holds_words)
     return f"{' '.join(title.split())}\n\n{markdown_of(words) if words else ''}"
 
 

@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 from redditbot.reading.entries.columns import Column, Field, read_header, whole_number
 from redditbot.reading.entries.comments import tally_of
 from redditbot.reading.entries.headings import heading_events, title_events
-from redditbot.reading.entries.judging import is_marked_user, titled_share
+from redditbot.reading.entries.judging import is_marked_user, mostly_titled
 from redditbot.reading.entries.lines import LineReader, Source
 from redditbot.reading.entries.tally import Tally
 from redditbot.reading.files.table import HEADER_WITHIN, SEPARATORS, declared_separators, split_rows
@@ -98,7 +98,7 @@ def _without_header(lines: Sequence[Line], spaced: bool) -> Tally | None:
     if not texts or 2 * len(rows) < len(lines):
         return None
     # A person's own name may come first, but it has no title.
-    named = max(texts, key=lambda at: titled_share(below[at]) >= 0.5)
+    named = max(texts, key=lambda at: mostly_titled(below[at]))
     # Numbers before the names only count the rows.
     for at in range(texts[0]):
         fields[at] = fields[at] if fields[at] in (Field.EVENT, Field.PLAYER) else Field.NOTE

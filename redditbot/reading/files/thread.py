@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from redditbot.reading.commands import Command, read_commands, take_event
-from redditbot.reading.entries import Signups, Unread, read_entries, read_signups
+from redditbot.reading.entries import Signups, Unread, named_events, read_entries, read_signups
 from redditbot.reading.entries.comments import tally_of
 from redditbot.reading.entries.headings import heading_events, title_events
 from redditbot.reading.entries.limits import LONGEST_TEXT
@@ -111,13 +111,11 @@ def _read_comment(
         mine = kind in headings[comment.id] and not _opened(comment.body)
         return _set_aside(comment, kind, "This is in the heading itself.") if mine else Signups()
     commands = _commands(comment.body)
-    commanded = joined(
-        part for command in commands for part in _read_command(command, comment, kind, above)
-    )
+    commanded = joined(_read_command(command, comment, kind, above) for command in commands)
     under = headings.get(comment.parent)
     if under is not None:
         written = _read_reply(comment.body, kind, under)
-    elif comment.parent is None and kind in tally_of(comment.body).events:
+    elif comment.parent is None and kind in named_events(comment.body):
         written = _read_reply(comment.body, kind, frozenset())
     elif not commands and (above is None or kind in above):
         written = _set_aside(comment, kind, "This is not a reply to an event's heading.")
@@ -133,27 +131,25 @@ def _read_reply(body: str, kind: str, under: Events) -> Signups:
     if kind not in under:
         return read_signups(body, kind, under="another event")
     read = read_signups(body, kind)
-    if len(under) == 1 or kind in tally_of(body).events:
+    if len(under) == 1 or kind in named_events(body):
         return read
     warning = "The heading names several events, and this entry names none."
     entries = (replace(entry, warnings=(*entry.warnings, warning)) for entry in read.entries)
     return replace(read, entries=tuple(entries))
 
 
-def _read_command(
-    command: Command, comment: Comment, kind: str, above: Events | None
-) -> Iterator[Signups]:
+def _read_command(command: Command, comment: Comment, kind: str, above: Events | None) -> Signups:
     named, rest = take_event(command.text)
     events = frozenset({named}) if named else above
     if command.name not in ("enter", "add") or (events is not None and kind not in events):
-        return
+        return Signups()
     if events is None or len(events) > 1:
-        yield _unread(f"!{command.name}", NO_EVENT)
-    elif command.name == "add" and not comment.host:
-        yield _unread("!add", NOT_THE_HOST)
-    else:
-        yield read_entries("\n\n".join([rest, *(() if rest else command.following)]), kind)
-        yield read_signups("\n\n".join(command.following if rest else ()), kind)
+        return _unread(f"!{command.name}", NO_EVENT)
+    if command.name == "add" and not comment.host:
+        return _unread("!add", NOT_THE_HOST)
+    if not rest:
+        return read_entries("\n\n".join([rest, *command.following]), kind)
+    return joined([read_entries(rest, kind), read_signups("\n\n".join(command.following), kind)])
 
 
 def _changes(comment: Comment, kind: str, above: Events | None) -> Iterator[Change]:
