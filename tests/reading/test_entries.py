@@ -36,6 +36,7 @@ def test_a_clear_entry_has_no_flag(text, entry):
     ("text", "warning"),
     [
         ("Alyn Stone +2 +1", "More than one bonus"),
+        ("Alyn Stone +1, joust +2", "More than one bonus"),
         ("Alyn Stone (2)", "with its sign"),
         ("Alyn Stone -17", "If it is an age"),
         ("Alyn Stone-2", "needs a space"),
