@@ -36,17 +36,23 @@ def morale_odds(ring: Ring, fighters: tuple[Fighter, Fighter]) -> Chances | None
         return _blows(rules, natural, lead, injuries[side])
 
     def step(state: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...] | int, float]]:
-        missed = 1.0
+        missed, (taken_a, taken_b, modifier_a, modifier_b) = 1.0, state
         for side, foe in ((0, 1), (1, 0)):
-            finishes = finishing[side](state[foe])
+            wins, finishes = 0.0, finishing[side](state[foe])
             for malus, chance in blows(side, state[2 + side] - state[2 + foe]).items():
                 missed -= chance
-                yield side, chance if malus is None else chance * finishes
-                if malus is not None:
-                    after = list(state)
-                    after[foe] += 1
-                    after[2 + foe] += malus
-                    yield tuple(after), chance * (1 - finishes)
+                wins += chance if malus is None else chance * finishes
+                if malus is not None and side == 0:
+                    yield (
+                        (taken_a, taken_b + 1, modifier_a, modifier_b + malus),
+                        chance * (1 - finishes),
+                    )
+                elif malus is not None:
+                    yield (
+                        (taken_a + 1, taken_b, modifier_a + malus, modifier_b),
+                        chance * (1 - finishes),
+                    )
+            yield side, wins
         yield state, missed
 
     start: tuple[int, ...] = (0, 0, *(fighter.tally.modifier for fighter in fighters))

@@ -122,8 +122,9 @@ def _words(name: str) -> list[str]:
     return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded).split()
 
 
-def _unaccented(name: str) -> list[str]:
-    return _words(_ACCENTS.sub("", unicodedata.normalize("NFD", name)))
+@lru_cache(512)  # Each line of a comment may search the same roster.
+def _unaccented(name: str) -> tuple[str, ...]:
+    return tuple(_words(_ACCENTS.sub("", unicodedata.normalize("NFD", name))))
 
 
 def _has_words(name: str, parts: Sequence[str]) -> bool:

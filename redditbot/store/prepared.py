@@ -30,7 +30,9 @@ class Statement:
     def __init__(self, build: Callable[..., Query], blanks: int) -> None:
         query = build(*(Value(_Blank(n), converter=False) for n in range(blanks)))
         self._sql, self._parameters = query.sql()
-        self._table, self._columns = query.model, getattr(query, "selected_columns", ())
+        columns = getattr(query, "selected_columns", None) or ()
+        self._table: Any = query.model if all(isinstance(each, Field) for each in columns) else None
+        self._columns = [(each.name, each.python_value) for each in columns if self._table]
 
     def run(self, values: Sequence[object]) -> sqlite3.Cursor:
         filled = [values[p.position] if isinstance(p, _Blank) else p for p in self._parameters]
@@ -39,15 +41,15 @@ class Statement:
 
     def rows(self, values: Sequence[object]) -> list[Any]:
         found = self.run(values).fetchall()
-        if found and all(isinstance(column, Field) for column in self._columns):
-            return list(map(self._row, found))
-        return found
+        return list(map(self._row, found)) if self._table else found
 
     def _row(self, cells: Sequence[object]) -> Any:
-        columns = zip(self._columns, cells, strict=True)
         # As peewee fills in a row that it has read: no column has a default, or counts as changed.
         row = self._table(__no_default__=True)
-        row.__data__.update({column.name: column.python_value(cell) for column, cell in columns})
+        row.__data__ = {
+            name: None if cell is None else convert(cell)
+            for (name, convert), cell in zip(self._columns, cells, strict=True)
+        }
         return row
 
 

@@ -63,6 +63,7 @@ OVERSIZED = {
     "nested links": _filled("!["),
     "nested brackets": _filled("Ser Ab ((("),
     "emphasis": _filled("*a_"),
+    "1,200 sentences": "Ser Ab. " + "Who? " * 1_200,
 }
 """Each fits in Reddit's 10,000 characters, and is past one of the reader's limits."""
 
@@ -70,7 +71,7 @@ HEAVY = {
     "200 knights": "\n".join(f"{name} (34) +2" for name in knights(200)),
     "50 `!enter` lines": "\n".join(f"!enter {name}" for name in knights(50)),
     "a long story": 'Ser Alyn looked for Lord Bors. "Will you ride?" he asked.\n\n' * 160,
-    "sentences of one word": "Ser Ab " + "twelve. " * 1_200,
+    "sentences of one word": "Ser Ab " + "twelve. " * 500,
     "open links": "Name: Ab\n" + "![aaaaaaaaaaaaaaaa" * 480,
 }
 """Each is just within the limits."""

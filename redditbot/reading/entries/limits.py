@@ -8,6 +8,7 @@ from redditbot.reading.markup import too_much_markup
 LONGEST_TEXT = 40_000
 MOST_ENTRIES = 200
 MOST_PIECES = 2_500
+MOST_ASIDES = 500
 
 _PIECE = re.compile(r"\w+|\S")
 
@@ -27,6 +28,12 @@ def check_size(markdown: str) -> None:
 def check_entries(count: int) -> None:
     if count > MOST_ENTRIES:
         raise TooMuch(f"It lists more than {MOST_ENTRIES} names.")
+
+
+def check_asides(count: int) -> None:
+    """Each sentence on a line with an entry is tried as an entry too, however short it is."""
+    if count > MOST_ASIDES:
+        raise TooMuch(f"Its entries stand among more than {MOST_ASIDES} other sentences.")
 
 
 def count_pieces(text: str, before: int) -> int:

@@ -20,7 +20,7 @@ from redditbot.reading.entries.evidence import (
 )
 from redditbot.reading.entries.forms import read_answer, read_label, unprefixed
 from redditbot.reading.entries.headings import heading_events, is_house, is_title, title_events
-from redditbot.reading.entries.limits import check_entries, count_pieces
+from redditbot.reading.entries.limits import check_asides, check_entries, count_pieces
 from redditbot.reading.entries.plausibility import weigh
 from redditbot.reading.entries.prose import Doubt, Setting, judge
 from redditbot.reading.entries.rows import read_row
@@ -59,6 +59,7 @@ class LineReader:
     _in_form: bool = False
     _around: Surroundings = field(default_factory=Surroundings)
     _pieces: int = 0
+    _asides: int = 0
     # A heading that has nobody under it so far.
     _bare_heading: str = ""
     # Under a label such as "Reserves:" or "Withdrawn:".
@@ -222,6 +223,8 @@ class LineReader:
             told = len(prose) > 4
             if "?" in stop.folded or not self._read_sentence(tokens, sure, "!" in stop.text, told):
                 prose.extend((*tokens, stop))
+                self._asides += self.tally.one_author
+                check_asides(self._asides)
                 self._last = None
         entered = self.tally.drafts[before:]
         bare = not any(draft.backed for draft in entered)

@@ -52,6 +52,8 @@ class CareerRecord:
 
     @cached_property
     def career(self) -> Career:
+        if not (self.parts or self.character.hearsay):  # As most of a hall of fame may be.
+            return past_of(self.character, self.character.primary)
         shares = past_of(self.character), hearsay.career(self.character), career_of(self.parts)
         totals = {name: sum(getattr(share, name) for share in shares) for name in FIGURES}
         return Career(**totals, primary=self.character.primary)
@@ -154,13 +156,14 @@ def career_records(
     return {number: CareerRecord(character, parts[number]) for number, character in by_id.items()}
 
 
-def past_of(character: Character) -> Career:
+def past_of(character: Character, primary: bool = True) -> Career:
     """Whoever won a tournament or a duel was in it, even if nobody has said so."""
     return Career(
         ridden=max(character.past_ridden, character.past_won),
         won=character.past_won,
         duels=max(character.past_duels, character.past_duels_won),
         duels_won=character.past_duels_won,
+        primary=primary,
     )
 
 

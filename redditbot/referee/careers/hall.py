@@ -64,6 +64,7 @@ def page_text(scope: Scope) -> str:
     results = OfficialResults(scope.subreddit)
     by_number = career_records(results, _notable(scope.subreddit))
     everyone = list(by_number.values())
+    duelists = (_duelist(r) for r in everyone if r.parts or r.career.duels_won)
     tables: dict[str, list[Any]] = {
         "riders": sorted(
             (each for each in everyone if each.career.won),
@@ -71,7 +72,7 @@ def page_text(scope: Scope) -> str:
         ),
         "victories": _victories(results, by_number),
         "duelists": sorted(
-            (duelist for duelist in map(_duelist, everyone) if duelist.won),
+            (duelist for duelist in duelists if duelist.won),
             key=lambda duelist: (-duelist.won, duelist.fought),
         ),
         "seasons": [

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
-from peewee import fn
+from peewee import SQL, fn
 
 from redditbot.posts.links import link_if_any
 from redditbot.proof.codec import canonical
@@ -163,7 +163,8 @@ class OfficialResults:
     def parts_of(self, characters: Iterable[int]) -> dict[int | None, list[Participation]]:
         parts = defaultdict(list)
         for batch in batches(characters):
-            for part in self._select(self._official & Seat.character.in_(batch)):
+            listed = SQL(f"({', '.join('?' * len(batch))})", batch)  # Far quicker than a list.
+            for part in self._select(self._official & Seat.character.in_(listed)):
                 parts[part.character].append(part)
         return parts
 

@@ -14,6 +14,7 @@ from redditbot.referee.intake.routing import signup_of, signups_in
 from redditbot.referee.roster import entries
 from redditbot.referee.scope import Scope, fingerprint
 from redditbot.store.events import UNSEALED, Event, State
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.table import values
 from redditbot.store.traffic import Heard, Post
 
@@ -131,5 +132,10 @@ def _predates(comment: Comment, event: Event) -> bool:
     """Whether it was written for an earlier event of the same game, under another heading."""
     if comment.created >= event.opened_at or comment.parent in (event.opening, event.heading):
         return False
-    alike = Event.find_all(thread=event.thread, game=event.game)
-    return any(other.opened_at < event.opened_at for other in alike)
+    return bool(_opened_before(event.thread, event.game, event.opened_at))
+
+
+@prepared
+def _opened_before(thread: str, game: str, moment: int) -> Query:
+    earlier = Event.select(Event.id).where(Event.thread == thread, Event.opened_at < moment)
+    return earlier.where(Event.game == game).limit(1)

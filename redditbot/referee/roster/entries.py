@@ -144,7 +144,8 @@ def _corrections(event: int) -> Query:
 
 @prepared
 def _corrected(event: int) -> Query:
-    return Signup.select(Signup.id, Signup.author).join(Correction).where(Signup.event == event)
+    corrected = Signup.select(Signup.id, Signup.author).join(Correction).distinct()
+    return corrected.where(Signup.event == event)
 
 
 @prepared
