@@ -32,7 +32,10 @@ def added(one: Mapping[int, float], other: Mapping[int, float]) -> dict[int, flo
 
 
 def carry(
-    start: State, rounds: int, step: Callable[[State], Iterable[tuple[State | int, float]]]
+    start: State,
+    rounds: int,
+    step: Callable[[State], Iterable[tuple[State | int, float]]],
+    most_steps: int = MOST_STEPS,
 ) -> tuple[list[float], Mapping[State, float]] | None:
     """Each side's chance of winning within the rounds, and the states that outlast them.
 
@@ -48,7 +51,7 @@ def carry(
                 else:
                     following[result] += reached * chance
                 steps += 1
-            if steps > MOST_STEPS:
+            if steps > most_steps:
                 return None
         states = following
     return won, states

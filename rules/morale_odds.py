@@ -14,12 +14,14 @@ from rules.rulebook.bout_rules import BoutRules, Lead
 from rules.rulebook.injury_rules import Harm
 
 _MOST_MORALE = 300
+# A comment may ask for three odds, and each that gives up here is then estimated as well.
+_MOST_STEPS = 60_000
 
 
 def morale_odds(ring: Ring, fighters: tuple[Fighter, Fighter]) -> Chances | None:
     """Where each of a fighter's blows is like the last, it is enough to count them.
 
-    A state is each side's count of blows taken, then each side's modifier.
+    A state is each side's count of blows taken, then how far the first side's modifier leads.
     """
     rules, critical = ring.rules, ring.rules.critical
     natural = sums(rules.dice)
@@ -36,27 +38,21 @@ def morale_odds(ring: Ring, fighters: tuple[Fighter, Fighter]) -> Chances | None
         return _blows(rules, natural, lead, injuries[side])
 
     def step(state: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...] | int, float]]:
-        missed, (taken_a, taken_b, modifier_a, modifier_b) = 1.0, state
-        for side, foe in ((0, 1), (1, 0)):
-            wins, finishes = 0.0, finishing[side](state[foe])
-            for malus, chance in blows(side, state[2 + side] - state[2 + foe]).items():
+        missed, (taken_a, taken_b, lead) = 1.0, state
+        for side, own_lead, taken in ((0, lead, taken_b), (1, -lead, taken_a)):
+            wins, finishes = 0.0, finishing[side](taken)
+            for malus, chance in blows(side, own_lead).items():
                 missed -= chance
                 wins += chance if malus is None else chance * finishes
                 if malus is not None and side == 0:
-                    yield (
-                        (taken_a, taken_b + 1, modifier_a, modifier_b + malus),
-                        chance * (1 - finishes),
-                    )
+                    yield (taken_a, taken_b + 1, lead - malus), chance * (1 - finishes)
                 elif malus is not None:
-                    yield (
-                        (taken_a + 1, taken_b, modifier_a + malus, modifier_b),
-                        chance * (1 - finishes),
-                    )
+                    yield (taken_a + 1, taken_b, lead + malus), chance * (1 - finishes)
             yield side, wins
         yield state, missed
 
-    start: tuple[int, ...] = (0, 0, *(fighter.tally.modifier for fighter in fighters))
-    carried = carry(start, rules.rounds, step)
+    start: tuple[int, ...] = (0, 0, fighters[0].tally.modifier - fighters[1].tally.modifier)
+    carried = carry(start, rules.rounds, step, _MOST_STEPS)
     if carried is None:
         return None
     (first, second), unfinished = carried
