@@ -14,8 +14,8 @@ from rules.rulebook.bout_rules import BoutRules, Lead
 from rules.rulebook.injury_rules import Harm
 
 _MOST_MORALE = 300
-# A comment may ask for three odds, and each that gives up here is then estimated as well.
-_MOST_STEPS = 60_000
+# Maluses multiply the states, so that a count which passes this would seldom end within the usual.
+_MOST_STEPS_WITH_MALUSES = 60_000
 
 
 def morale_odds(ring: Ring, fighters: tuple[Fighter, Fighter]) -> Chances | None:
@@ -52,7 +52,9 @@ def morale_odds(ring: Ring, fighters: tuple[Fighter, Fighter]) -> Chances | None
         yield state, missed
 
     start: tuple[int, ...] = (0, 0, fighters[0].tally.modifier - fighters[1].tally.modifier)
-    carried = carry(start, rules.rounds, step, _MOST_STEPS)
+    has_maluses = rules.critical and (rules.critical.loser or any(map(any, injuries)))
+    most_steps = _MOST_STEPS_WITH_MALUSES if has_maluses else MOST_STEPS
+    carried = carry(start, rules.rounds, step, most_steps)
     if carried is None:
         return None
     (first, second), unfinished = carried

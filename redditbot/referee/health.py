@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from redditbot.referee.erasure import FAULT_LIFE
 from redditbot.referee.event_rows import PublicEvent, in_states, public
 from redditbot.store.events import LIVE, HouseRulebook
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.traffic import Delivery, Fault, Post
 
 
@@ -32,11 +33,10 @@ class Health:
 
 
 def examine(now: int) -> Health:
-    queued = [post.queued_at for post in Post.find_all(state=Delivery.QUEUED)]
-    failed = Post.find_all(state=Delivery.FAILED)
+    queued = [post.queued_at for post in _queued()]
     refused = [row for row in HouseRulebook.find_all() if row.problem is not None]
     failures = (
-        *(_undelivered(post) for post in failed if post.queued_at > now - FAULT_LIFE),
+        *map(_undelivered, _failed(now - FAULT_LIFE)),
         *(Failure(fault.at, fault.place, fault.cause) for fault in Fault.find_all()),
         *(Failure(None, f"rulebook of r/{row.subreddit}", row.problem or "") for row in refused),
     )
@@ -48,6 +48,17 @@ def examine(now: int) -> Health:
         min(queued, default=None),
         failures,
     )
+
+
+@prepared
+def _queued() -> Query:
+    return Post.select(Post.queued_at).where(Post.state == Delivery.QUEUED)
+
+
+@prepared
+def _failed(since: int) -> Query:
+    failed = Post.select().where(Post.state == Delivery.FAILED, Post.queued_at > since)
+    return failed.order_by(Post.id)
 
 
 def _undelivered(post: Post) -> Failure:

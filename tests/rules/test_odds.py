@@ -11,7 +11,7 @@ from rules.duel import DuelEnding, DuelTerms
 from rules.errors import BadInput
 from rules.events import Entrant, Kind, Options
 from rules.forecast import forecast
-from rules.odds import margin, odds
+from rules.odds import margin, odds, odds_of_sides
 from tests.support.fields import AEGON, FIRE, field, house
 from tests.support.renderers import RENDERERS, copied_text, tags
 
@@ -105,3 +105,13 @@ def test_a_forecast_renders_as_tables_whatever_the_names(render, kind, tables):
     html = render(forecast_text(Press(), result))
     assert tags(html).count("table") == tables
     assert "*A* | u/b\t" in copied_text(html)
+
+
+@pytest.mark.parametrize(("morale", "options"), [(0, Options()), (100, Options(injuries=False))])
+def test_an_even_morale_duel_is_worked_out_exactly(morale, options):
+    side = [Entrant("Alyn", morale=morale)], [Entrant("Bryce", morale=morale)]
+
+    even = odds_of_sides(Kind.DUEL, side, FIRE, options)
+
+    assert even.runs is None
+    assert even.win == pytest.approx(even.loss)

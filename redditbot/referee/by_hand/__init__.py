@@ -17,6 +17,7 @@ from redditbot.referee.policy import Policy
 from redditbot.store import Store
 from redditbot.store.characters import Character
 from redditbot.store.events import LIVE, Event, HouseRulebook, State
+from redditbot.store.prepared import Query, prepared
 from redditbot.store.table import values
 from redditbot.store.traffic import Heard, Post
 from rules.errors import BadInput
@@ -180,9 +181,11 @@ def home(subreddit: str | None) -> str:
     return known[0] if known else SUBREDDIT
 
 
-def current_events() -> list[Event]:
+@prepared
+def current_events() -> Query:
     """Those that a comment may be about. One run from a file has no thread to speak in."""
-    return [event for event in in_states(*LIVE, State.FINISHED) if event.opening]
+    current = Event.state.in_((*LIVE, State.FINISHED)) & (Event.opening != "")
+    return Event.select().where(current).order_by(Event.id)
 
 
 def _fresh_id() -> str:

@@ -11,7 +11,7 @@ from redditbot.referee.roster import entries
 from redditbot.referee.roster.casualties import Fallen
 from redditbot.referee.roster.reducer import Roster, Terms, reduce
 from redditbot.referee.scope import Scope
-from redditbot.store.events import Barred, Event, Signup
+from redditbot.store.events import Barred, Event
 
 
 def draw_up(scope: Scope, event: Event) -> Roster:
@@ -29,7 +29,7 @@ def draw_up(scope: Scope, event: Event) -> Roster:
                 for game in signup.elsewhere
                 if game not in games
             )
-    if count := len(Signup.find_all(event=event, turned_away=True)):
+    if count := entries.count_turned_away(event):
         roster.refused.append(Unread(terms.flag("comments", count=count), terms.flag("no_room")))
     return roster
 

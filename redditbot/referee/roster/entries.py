@@ -60,6 +60,10 @@ def has_room(scope: Scope, event: Event, author: str | None) -> bool:
     return bool(is_within and in_all < 2 * most + SPARE_LINES)
 
 
+def count_turned_away(event: Event) -> int:
+    return int(_turned_away(event.id)[0][0])
+
+
 def link_to(event: Event, signup: Signup) -> str | None:
     return comment_link(event.thread, signup.comment) if signup.comment else None
 
@@ -155,6 +159,11 @@ def _lines(event: int, author: str) -> Query:
     theirs = Case(None, [(Signup.author == author, Signup.lines)], 0)
     stored = Signup.select(fn.TOTAL(Signup.lines), fn.TOTAL(theirs)).where(Signup.event == event)
     return stored.where(fn.IFNULL(Signup.author, "").not_in(barred))
+
+
+@prepared
+def _turned_away(event: int) -> Query:
+    return Signup.select(fn.COUNT(Signup.id)).where(Signup.event == event, Signup.turned_away)
 
 
 @prepared
