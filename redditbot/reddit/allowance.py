@@ -1,5 +1,6 @@
 """The bot's share of requests. Work that does not fit waits for a later poll; nothing sleeps."""
 
+from bisect import bisect
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,10 +30,11 @@ class Allowance:
         if self._closed or now < self._paused_until:
             return 0
         # A time in the future means that the clock was set back.
-        ages = [now - time for time in self._times if 0 <= now - time < _WINDOW]
-        left = _PER_WINDOW - len(ages)
+        times = sorted(self._times)
+        past = bisect(times, now)
+        left = _PER_WINDOW - (past - bisect(times, now - _WINDOW))
         if not self._overdrawing:
-            left = min(left, PER_MINUTE - sum(age < _MINUTE for age in ages))
+            left = min(left, PER_MINUTE - (past - bisect(times, now - _MINUTE)))
         return max(0, left)
 
     def spend(self) -> None:
