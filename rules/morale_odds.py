@@ -14,7 +14,7 @@ from rules.rulebook.bout_rules import BoutRules, Lead
 from rules.rulebook.injury_rules import Harm
 
 _MOST_MORALE = 300
-# Maluses multiply the states, so that a count which passes this would seldom end within the usual.
+# Maluses multiply the states, and a duel with that many is quicker to estimate.
 _MOST_STEPS_WITH_MALUSES = 60_000
 
 

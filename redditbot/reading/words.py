@@ -21,11 +21,11 @@ def any_of(phrases: Iterable[str]) -> str:
 
 
 def quoted(text: str) -> str:
-    """A user's words for an error message, in quotes and cut short if they are long."""
+    """A user's words for a message, in quotes and cut short if they are long."""
     return f'"{text[:_LONGEST_QUOTE]}…"' if len(text) > _LONGEST_QUOTE else f'"{text}"'
 
 
-def some_of(names: Sequence[str]) -> str:
-    """The first few names for an error message, and how many more there are."""
-    more = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+def some_of(names: Sequence[object], most: int = _MOST_LISTED) -> str:
+    """The first few names for a message, and how many more there are."""
+    more = len(names) - most
+    return ", ".join(map(str, names[:most])) + (f" and {more} more" if more > 0 else "")

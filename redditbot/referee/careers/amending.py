@@ -8,7 +8,7 @@ from redditbot.reading.names import name_key, same_user
 from redditbot.referee import rulebooks
 from redditbot.referee.careers import hearsay, merging
 from redditbot.referee.careers.career_record import CareerRecord, career_records, set_past
-from redditbot.referee.careers.ledger import Ledger, may_own, publish
+from redditbot.referee.careers.ledger import Ledger, likeliest_for, may_own, publish
 from redditbot.referee.careers.official_results import OfficialResults
 from redditbot.referee.scope import Refusal, Scope
 from redditbot.store.characters import Character, Spelling
@@ -92,8 +92,7 @@ def _pick(ledger: Ledger, who: Named) -> Character | None:
 
 def _only(namesakes: Sequence[Character], player: str | None, who: Named) -> Character | None:
     """The player's own, or else one that may be theirs. Several are refused."""
-    own = [known for known in namesakes if same_user(known.owner, player)]
-    possible = own or [known for known in namesakes if may_own(player, known)]
+    possible = likeliest_for(player, namesakes)
     if len(possible) > 1:
         raise Refusal("careers.which", name=who.name, namesakes=possible)
     return possible[0] if possible else None

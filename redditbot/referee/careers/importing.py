@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from redditbot.reading.files.history import History, Past, at_line, read_history
 from redditbot.reading.names import name_key
+from redditbot.reading.words import some_of
 from redditbot.referee.careers import forgotten, hearsay
 from redditbot.referee.careers.career_record import CareerRecord, past_of, set_past
 from redditbot.referee.careers.conflicts import Umpire
@@ -178,9 +179,6 @@ def _notes(history: History, alike: Sequence[str], left_dead: Sequence[str]) -> 
         "New, though the ledger has the name under another title or player": alike,
         "Still dead, though the file has them alive": left_dead,
     }
-    return tuple(f"{label}: {_listed(items)}." for label, items in lists.items() if items)
-
-
-def _listed(items: Sequence[object]) -> str:
-    more = len(items) - _MOST_LISTED
-    return ", ".join(map(str, items[:_MOST_LISTED])) + (f" and {more} more" if more > 0 else "")
+    return tuple(
+        f"{label}: {some_of(items, _MOST_LISTED)}." for label, items in lists.items() if items
+    )

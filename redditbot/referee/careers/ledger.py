@@ -1,7 +1,7 @@
 """Recognising characters, and crediting official results to them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
 from operator import or_
 from typing import Self
@@ -148,6 +148,12 @@ class Ledger:
         for group in (self._by_key[spelling.key], self._by_untitled[spelling.untitled]):
             if character not in group:
                 group.append(character)
+
+
+def likeliest_for(player: str | None, namesakes: Sequence[Character]) -> list[Character]:
+    """The player's own, or else those that may be theirs."""
+    own = [known for known in namesakes if same_user(known.owner, player)]
+    return own or [known for known in namesakes if may_own(player, known)]
 
 
 def may_own(user: str | None, character: Character) -> bool:

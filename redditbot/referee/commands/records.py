@@ -1,11 +1,10 @@
 """`!record`, which shows anyone a character's career, and a moderator's `!career`."""
 
 from redditbot.reading.careers import Named, read_amendment, read_named
-from redditbot.reading.names import same_user
 from redditbot.referee import rulebooks
 from redditbot.referee.careers import amending
 from redditbot.referee.careers.career_record import career_records, other_games, past_of
-from redditbot.referee.careers.ledger import Ledger, may_own
+from redditbot.referee.careers.ledger import Ledger, likeliest_for
 from redditbot.referee.intake.request import Request
 from redditbot.referee.scope import Refusal
 from redditbot.store.characters import Character
@@ -59,8 +58,7 @@ def _meant(ledger: Ledger, who: Named) -> list[Character]:
         namesakes = ledger.called(who.name)
     except BadInput as error:
         raise Refusal("careers.unknown", cause=error.cause) from error
-    own = [known for known in namesakes if same_user(known.owner, who.player)]
-    possible = own or [known for known in namesakes if may_own(who.player, known)]
+    possible = likeliest_for(who.player, namesakes)
     found = [known for known in possible if who.number in (None, known.id)]
     if not found:
         raise Refusal("careers.no_number", who=who)
